@@ -60,7 +60,7 @@ public final class Bench implements AutoCloseable {
   }
 
   /** A command that runs a class of the benchmarks in a process of its own. */
-  public List<String> java(Class<?> main, String... arguments) {
+  public static List<String> java(Class<?> main, String... arguments) {
     String classPath = System.getProperty("java.class.path");
     return command(List.of(javaProgram(), "-cp", classPath, main.getName()), arguments);
   }

@@ -1,5 +1,6 @@
 package dev.tarn.bench;
 
+import java.math.BigDecimal;
 import java.util.Locale;
 
 /**
@@ -38,15 +39,19 @@ public record Result(String name, double ratio, double target, boolean isCeiling
     return isCeiling ? ratio <= target : ratio >= target;
   }
 
+  String targetText() {
+    return (isCeiling ? "at most " : "at least ")
+        + BigDecimal.valueOf(target).stripTrailingZeros().toPlainString();
+  }
+
   String toText() {
     return String.format(
         Locale.ROOT,
-        "%-6s %s: %.2f (at %s %.2f); %s",
+        "%-6s %s: %.2f (%s); %s",
         isMet() ? "met" : "MISSED",
         name,
         ratio,
-        isCeiling ? "most" : "least",
-        target,
+        targetText(),
         figures);
   }
 

@@ -82,7 +82,7 @@ public final class CopySuite implements Suite {
   private static double timeDuckDb(Bench bench, Path data, boolean typed)
       throws IOException, InterruptedException {
     Path output = bench.newFolder().resolve("lineitem.parquet");
-    return bench.time(bench.java(BareDuckDb.class, BareDuckDb.copy(data, typed, output)));
+    return bench.time(Bench.java(BareDuckDb.class, BareDuckDb.copy(data, typed, output)));
   }
 
   private static List<String> forSpark(Bench bench, Path data, boolean typed) throws IOException {

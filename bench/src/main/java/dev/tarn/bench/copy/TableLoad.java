@@ -35,7 +35,7 @@ public final class TableLoad implements Suite {
         "ATTACH %s AS db; CREATE OR REPLACE TABLE db.lineitem AS FROM %s"
             .formatted(
                 BareDuckDb.quoted(bench.newFolder().resolve("db")), BareDuckDb.csv(data, true));
-    double duckDb = bench.time(bench.java(BareDuckDb.class, load));
+    double duckDb = bench.time(Bench.java(BareDuckDb.class, load));
     return List.of(Result.againstDuckDb("Copy from CSV into a table", tarn, duckDb, CEILING));
   }
 

@@ -36,7 +36,7 @@ record FlowRace(
     Path duckDbRows = bench.newFolder();
     String copy =
         "COPY (%s) TO %s".formatted(duckDbQuery, quoted(duckDbRows.resolve("rows.parquet")));
-    double duckDb = bench.time(bench.java(BareDuckDb.class, copy));
+    double duckDb = bench.time(Bench.java(BareDuckDb.class, copy));
 
     CopyWorkspace workspace = workspace(bench.newFolder());
     double tarn =

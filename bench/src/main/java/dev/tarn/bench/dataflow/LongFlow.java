@@ -30,7 +30,7 @@ public final class LongFlow {
   static Result measure(Bench bench) throws IOException, InterruptedException {
     Path folder = bench.newFolder();
     Files.writeString(folder.resolve("script.json"), '"' + script().replace("\n", "\\n") + '"');
-    bench.time(bench.java(LongFlow.class, folder.toString()));
+    bench.time(Bench.java(LongFlow.class, folder.toString()));
     double compile = least(folder.resolve("compile"));
     double open = least(folder.resolve("open"));
     return Result.atMost(

@@ -41,7 +41,7 @@ final class InsertBenchmarks {
     List<Result> results = new ArrayList<>();
     if (bench.wants("loop")) {
       String file = bench.newFolder().resolve("bare.duckdb").toString();
-      double bare = bench.time(bench.java(BareInserts.class, file, Integer.toString(LOOP_ROWS)));
+      double bare = bench.time(Bench.java(BareInserts.class, file, Integer.toString(LOOP_ROWS)));
       results.add(loop("without a key", PLAIN, bare, 1.5));
       results.add(loop("with a key", "k int PRIMARY KEY, name varchar(20)", bare, 2.5));
     }
