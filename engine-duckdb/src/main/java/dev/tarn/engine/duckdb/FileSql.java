@@ -139,7 +139,10 @@ final class FileSql {
           commas(
               IntStream.range(0, width).boxed().toList(),
               column -> aliases.get(column) + " AS " + identifier(parquet.names().get(column)));
-      options = "FORMAT parquet, COMPRESSION " + string(parquet.codec().name());
+      // Half the default: trying a dictionary on text that never repeats is a tenth of a write.
+      options =
+          "FORMAT parquet, DICTIONARY_SIZE_LIMIT 12288, COMPRESSION "
+              + string(parquet.codec().name());
     } else {
       options = delimitedOptions((FileTarget.Delimited) target, aliases);
     }
