@@ -5,7 +5,6 @@ import dev.tarn.core.addon.AddOnJvm;
 import dev.tarn.core.addon.AddOns;
 import dev.tarn.flink.exchange.Exchange;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -27,14 +26,6 @@ public interface Launcher {
     // Flink sizes its network buffers itself, and Java would hold them to the size of the heap.
     List<String> options = new ArrayList<>(List.of("-XX:MaxDirectMemorySize=1024g"));
     engine.memory().ifPresent(size -> options.add("-Xmx" + size));
-    String inherited = System.getenv("JAVA_TOOL_OPTIONS") + System.getenv("JDK_JAVA_OPTIONS");
-    if (!inherited.matches("(?s).*-XX:\\+Use\\w+GC.*")) {
-      options.add("-XX:+UseParallelGC");
-    }
-    // The launcher has found out whether the system has them.
-    ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-        .filter("-XX:+UseTransparentHugePages"::equals)
-        .forEach(options::add);
     addOns.folder(AddOn.FLINK);
     return exchange -> {
       List<String> all = new ArrayList<>(options);

@@ -4,6 +4,7 @@ import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -36,6 +37,7 @@ public final class AddOnJvm {
           .map(name -> "--add-opens=java.base/" + name + "=ALL-UNNAMED")
           .toList();
 
+  private static final Path LARGE_PAGES = Path.of("/sys/kernel/mm/transparent_hugepage/enabled");
   private static final int SECONDS_TO_STOP = 10;
 
   private AddOnJvm() {}
@@ -52,9 +54,30 @@ public final class AddOnJvm {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(OPENS);
     command.addAll(List.of("-XX:-UsePerfData", "-Xss8m", "-Dfile.encoding=UTF-8"));
+    command.addAll(forThroughput(javaOptions));
     command.addAll(javaOptions);
     command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), mainClass));
     return command;
+  }
+
+  /** Bulk work minds no pauses. Java refuses to start with two collectors named. */
+  private static List<String> forThroughput(List<String> javaOptions) {
+    String inherited = System.getenv("JAVA_TOOL_OPTIONS") + System.getenv("JDK_JAVA_OPTIONS");
+    if ((javaOptions + inherited).matches("(?s).*-XX:\\+Use\\w+GC.*")) {
+      return List.of();
+    }
+    return largePagesMustBeAskedFor()
+        ? List.of("-XX:+UseParallelGC", "-XX:+UseTransparentHugePages")
+        : List.of("-XX:+UseParallelGC");
+  }
+
+  private static boolean largePagesMustBeAskedFor() {
+    try {
+      return Files.readString(LARGE_PAGES).contains("[madvise]");
+    } catch (IOException e) {
+      // Only Linux has them.
+      return false;
+    }
   }
 
   /** Tarn's class path, less the bindings that silence logs. */

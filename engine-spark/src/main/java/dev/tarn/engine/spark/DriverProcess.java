@@ -65,11 +65,6 @@ final class DriverProcess implements AutoCloseable {
         .ifPresent(it -> options.add("-Xmx" + it.replaceFirst("(?i)(?<=[kmgt])b$", "")));
     Optional.ofNullable(settings.get("spark.driver.extraJavaOptions"))
         .ifPresent(it -> options.addAll(List.of(it.strip().split("\\s+"))));
-    // Batch work minds no pauses. Java refuses to start with two collectors named.
-    String inherited = System.getenv("JAVA_TOOL_OPTIONS") + System.getenv("JDK_JAVA_OPTIONS");
-    if (!(options + inherited).matches("(?s).*-XX:\\+Use\\w+GC.*")) {
-      options.add("-XX:+UseParallelGC");
-    }
     List<String> command = AddOnJvm.command(host.addOns(), AddOn.SPARK, options, MAIN);
     Optional.ofNullable(settings.get("spark.driver.extraClassPath"))
         .ifPresent(

@@ -36,7 +36,6 @@ final class SparkProcess {
     memory.ifPresent(size -> options.add("-Xmx" + size));
     options.addAll(
         List.of(
-            "-XX:+UseParallelGC",
             "-XX:+ExitOnOutOfMemoryError",
             "-Duser.timezone=UTC",
             "-Dio.netty.tryReflectionSetAccessible=true",
