@@ -55,7 +55,7 @@ export function useLatest<T>(value: T): { readonly current: T } {
   return latest;
 }
 
-export interface Action {
+interface Action {
   busy: boolean;
   error?: string;
   run: (work: () => Promise<unknown>) => void;

@@ -32,7 +32,7 @@ export function ResultView({ result, chart }: { result: Result; chart: ChartChoi
   );
 }
 
-export function isWhole({ rows, total }: Result): boolean {
+function isWhole({ rows, total }: Result): boolean {
   return total === rows.length;
 }
 

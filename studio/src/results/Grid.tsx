@@ -74,7 +74,7 @@ export function Grid({ result, label = "Results" }: { result: Result; label?: st
   );
 }
 
-export function Facts({ facts }: { facts: [string, string][] }): ReactElement {
+function Facts({ facts }: { facts: [string, string][] }): ReactElement {
   return (
     <dl className="facts">
       {facts.map(([name, value], i) => (

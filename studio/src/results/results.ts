@@ -3,7 +3,7 @@ import { messageOf, send, withQuery } from "../core/api";
 
 export type Row = (string | null)[];
 
-export interface ResultColumn {
+interface ResultColumn {
   name: string;
   type: string;
   isNumber: boolean;
@@ -18,7 +18,7 @@ export interface Result {
   render?: string;
 }
 
-export interface Answer {
+interface Answer {
   results: Result[];
   messages: string[];
   errors: string[];

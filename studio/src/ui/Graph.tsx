@@ -23,7 +23,7 @@ const BOX = { width: 172, height: 44 };
 const GAP = { x: 44, y: 28 };
 const FIT = { maxZoom: 1, minZoom: 0.45, padding: 0.06 };
 
-export interface Box {
+interface Box {
   id: string;
   title: string;
   detail: string;

@@ -9,8 +9,6 @@ import dev.tarn.core.access.Principal.Kind;
 import dev.tarn.core.access.Principals;
 import dev.tarn.core.access.Role;
 import dev.tarn.core.audit.AuditEvent;
-import dev.tarn.core.audit.AuditEvent.Action;
-import dev.tarn.core.audit.AuditEvent.Outcome;
 import dev.tarn.core.error.TarnException;
 import java.time.Duration;
 import java.util.Optional;
@@ -127,14 +125,14 @@ final class AccessCommand extends Subcommand {
               description = "What it is for.")
           String label) {
     try (Wiring wiring = open()) {
-      wiring.audit().requireWritable(Action.ACCESS);
+      AccessChange change = AccessChange.begin(wiring, actor());
       Principals principals = wiring.principals();
       Principals.Issued issued =
           principals.issueToken(principals.directory().require(name), duration(life), label);
       AccessToken token = issued.token();
       String done =
           "Made token %s for '%s', until %s.".formatted(token.id(), name, token.expires());
-      record(wiring, done);
+      change.record(done);
       invocation().tell(done);
       out().println(issued.text());
     }
@@ -194,18 +192,6 @@ final class AccessCommand extends Subcommand {
 
   /** {@code work} says what it did. */
   private void change(Function<Principals, String> work) {
-    try (Wiring wiring = open()) {
-      wiring.audit().requireWritable(Action.ACCESS);
-      String done = work.apply(wiring.principals());
-      record(wiring, done);
-      out().println(done);
-    }
-  }
-
-  private void record(Wiring wiring, String done) {
-    wiring
-        .audit()
-        .record(
-            CommandGuard.origin(actor().name()), Action.ACCESS, Outcome.SUCCEEDED, "", done, "");
+    AccessChange.make(this, wiring -> work.apply(wiring.principals()));
   }
 }

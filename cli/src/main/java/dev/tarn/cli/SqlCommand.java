@@ -7,6 +7,7 @@ import dev.tarn.core.access.Actor;
 import dev.tarn.core.access.Role;
 import dev.tarn.core.audit.AuditEvent.Action;
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.sql.SqlSession;
@@ -80,10 +81,7 @@ final class SqlCommand extends Subcommand implements Callable<Integer> {
   public Integer call() {
     checkUsage();
     // Loading the grammar can overlap with starting the engine.
-    Thread warming =
-        new Thread(() -> SqlParser.batch("SELECT a + 1 FROM t WHERE a = 1"), "tarn-grammar");
-    warming.setDaemon(true);
-    warming.start();
+    Daemons.start("tarn-grammar", () -> SqlParser.batch("SELECT a + 1 FROM t WHERE a = 1"));
     Cancellation cancellation = new Cancellation();
     try (Registration unused = cancelOnInterrupt(cancellation);
         Wiring wiring = open()) {

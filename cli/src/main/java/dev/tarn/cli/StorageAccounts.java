@@ -5,10 +5,10 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.config.Binding;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.lake.blob.AccountSettings;
 import dev.tarn.pipelines.binding.LinkedService;
 import dev.tarn.pipelines.factory.Factory;
-import dev.tarn.server.storage.PercentCoding;
 import java.util.List;
 import java.util.Locale;
 import java.util.SortedSet;
@@ -35,7 +35,7 @@ record StorageAccounts(Wiring wiring) {
   }
 
   private static ObjectNode account(String name, String key, JsonNode endpoints) {
-    String path = "/" + PercentCoding.encode(name);
+    String path = "/" + UrlText.escape(name);
     String blob = endpoints.path("blob").asText() + path;
     return Json.object()
         .put(

@@ -3,8 +3,6 @@ package dev.tarn.cli;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.access.Principal;
-import dev.tarn.core.audit.AuditEvent.Action;
-import dev.tarn.core.audit.AuditEvent.Outcome;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.access.DataRole;
@@ -12,7 +10,6 @@ import dev.tarn.lake.access.DataRoles.Assignment;
 import dev.tarn.lake.access.LakeAccess;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -45,7 +42,8 @@ final class StorageCommand extends Subcommand {
       @Parameters(paramLabel = "ACCOUNT") String account,
       @Parameters(paramLabel = "key1|key2") String key) {
     int number = SasOptions.keyNumber(key);
-    change(
+    AccessChange.make(
+        this,
         wiring -> {
           wiring.stores().accountKeys().rotate(StorageName.parse(account).accountAlone(), number);
           return "Replaced key%d of the account %s.".formatted(number, account);
@@ -57,9 +55,9 @@ final class StorageCommand extends Subcommand {
       @Parameters(paramLabel = "ACCOUNT[/RESOURCE[/PATH]]") String target,
       @Mixin SasOptions options) {
     try (Wiring wiring = open()) {
-      wiring.audit().requireWritable(Action.ACCESS);
+      AccessChange change = AccessChange.begin(wiring, actor());
       String signature = options.sign(StorageName.parse(target), wiring);
-      record(wiring, "Made a shared access signature for " + target + ".");
+      change.record("Made a shared access signature for " + target + ".");
       out().println(signature);
     }
   }
@@ -70,7 +68,8 @@ final class StorageCommand extends Subcommand {
       @Parameters(paramLabel = "ROLE") String role,
       @Parameters(paramLabel = SCOPE, arity = "0..1", description = EVERYWHERE)
           Optional<String> scope) {
-    change(
+    AccessChange.make(
+        this,
         wiring -> {
           Assignment assignment = assignment(wiring, name, role, scope);
           wiring.lake().access().roles().add(assignment);
@@ -85,7 +84,8 @@ final class StorageCommand extends Subcommand {
       @Parameters(paramLabel = "ROLE") String role,
       @Parameters(paramLabel = SCOPE, arity = "0..1", description = EVERYWHERE)
           Optional<String> scope) {
-    change(
+    AccessChange.make(
+        this,
         wiring -> {
           Assignment assignment = assignment(wiring, name, role, scope);
           String what = assignment.role().title() + " in " + where(assignment);
@@ -127,9 +127,9 @@ final class StorageCommand extends Subcommand {
       LakeAccess access = wiring.lake().access();
       AclOptions.Target target = options.on(access, path, wiring.lake());
       if (options.changeAnything()) {
-        wiring.audit().requireWritable(Action.ACCESS);
+        AccessChange change = AccessChange.begin(wiring, actor());
         String done = target.change();
-        record(wiring, done);
+        change.record(done);
         invocation().tell(done);
       }
       target.describe().forEach(out()::println);
@@ -154,22 +154,5 @@ final class StorageCommand extends Subcommand {
     return it.account().isEmpty()
         ? "every account"
         : it.account() + (it.resource().isEmpty() ? "" : "/" + it.resource());
-  }
-
-  /** {@code work} says what it did. */
-  private void change(Function<Wiring, String> work) {
-    try (Wiring wiring = open()) {
-      wiring.audit().requireWritable(Action.ACCESS);
-      String done = work.apply(wiring);
-      record(wiring, done);
-      out().println(done);
-    }
-  }
-
-  private void record(Wiring wiring, String done) {
-    wiring
-        .audit()
-        .record(
-            CommandGuard.origin(actor().name()), Action.ACCESS, Outcome.SUCCEEDED, "", done, "");
   }
 }

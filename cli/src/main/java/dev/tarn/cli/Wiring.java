@@ -19,6 +19,7 @@ import dev.tarn.lake.Scratch;
 import dev.tarn.lake.format.FormatContext;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.binding.DatabaseKinds;
+import dev.tarn.pipelines.binding.Datasets;
 import dev.tarn.pipelines.factory.Factory;
 import dev.tarn.pipelines.factory.Workspace;
 import dev.tarn.pipelines.history.RunHistory;
@@ -219,14 +220,21 @@ public final class Wiring implements AutoCloseable {
   }
 
   public Services services(Factory factory) {
-    Services plain = Services.of(config, factory, home(), vault(), stores.engine(), sql, clock);
     Lazy<OwnApis> storage = new Lazy<>(() -> new StorageWiring(this).forPipelines(notices));
     Lazy<Apis> apis = new Lazy<>(() -> ownApis(factory));
-    return plain
-        .runningCodeOn(stores.workers())
-        .over(lake)
-        .auditedIn(audit())
-        .answeredBy(call -> (OwnApis.isStorage(call.url()) ? storage : apis).get().answer(call));
+    return new Services(
+        config,
+        factory,
+        new Datasets(factory, config, vault),
+        lake,
+        stores.engine(),
+        sql,
+        vault,
+        clock,
+        home(),
+        call -> (OwnApis.isStorage(call.url()) ? storage : apis).get().answer(call),
+        audit(),
+        stores.workers());
   }
 
   /** The server's queue and triggers, if this is in a server that has a factory. */

@@ -8,7 +8,7 @@ import com.azure.core.http.HttpPipeline;
 import com.azure.core.http.HttpRequest;
 import com.azure.core.http.HttpResponse;
 import com.azure.core.util.Context;
-import dev.tarn.server.storage.PercentCoding;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.server.storage.XmlElement;
 import java.util.ArrayList;
 import java.util.Base64;
@@ -112,10 +112,7 @@ final class BlobSequence {
                   .blob("append", "PUT", "?comp=appendblock", word())
               : leased()
                   .blob(
-                      "put block",
-                      "PUT",
-                      "?comp=block&blockid=" + PercentCoding.encode(block()),
-                      word());
+                      "put block", "PUT", "?comp=block&blockid=" + UrlText.escape(block()), word());
       case 12 -> isLog ? read() : commit();
       case 13 ->
           isLog ? read() : blob("block list", "GET", "?comp=blocklist&blocklisttype=all", "");
@@ -222,7 +219,7 @@ final class BlobSequence {
           send(
               "list",
               "GET",
-              query + (nextMarker.isEmpty() ? "" : "&marker=" + PercentCoding.encode(nextMarker)),
+              query + (nextMarker.isEmpty() ? "" : "&marker=" + UrlText.escape(nextMarker)),
               "");
       items.addAll(page.rest.lines().skip(1).toList());
     } while (!nextMarker.isEmpty());
@@ -234,7 +231,7 @@ final class BlobSequence {
   }
 
   private static String path(String blob) {
-    return "/" + PercentCoding.encode(blob).replace("%2F", "/");
+    return "/" + UrlText.escape(blob).replace("%2F", "/");
   }
 
   private Step send(String kind, String method, String target, String body) {

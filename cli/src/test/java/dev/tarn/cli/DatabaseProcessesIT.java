@@ -2,6 +2,7 @@ package dev.tarn.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.testing.ChildJvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -107,21 +108,7 @@ class DatabaseProcessesIT {
   }
 
   private Process start(String name, String script) throws IOException {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath = System.getProperty("java.class.path");
-    return new ProcessBuilder(
-            List.of(
-                java,
-                "-XX:TieredStopAtLevel=1",
-                "-XX:+UseSerialGC",
-                "-cp",
-                classPath,
-                Main.class.getName(),
-                "sql",
-                "-d",
-                "shop",
-                "-Q",
-                script))
+    return ChildJvm.of(Main.class, "sql", "-d", "shop", "-Q", script)
         .directory(workspace.toFile())
         .redirectErrorStream(true)
         .redirectOutput(workspace.resolve(name + ".log").toFile())

@@ -2,14 +2,13 @@ package dev.tarn.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.tarn.cli.outside.ServerProcess;
 import dev.tarn.core.addon.AddOn;
 import dev.tarn.core.addon.AddOnJvm;
 import dev.tarn.core.addon.AddOns;
+import dev.tarn.engine.testing.ChildJvm;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.ConnectException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -24,7 +23,7 @@ import java.util.List;
 /** A job manager and task managers of one slot, each a process with none of Tarn's classes. */
 final class FlinkCluster implements AutoCloseable {
   private final Path folder;
-  private final int port = freePort();
+  private final int port = ServerProcess.freePort();
   private final Process jobManager;
   private final Deque<Process> taskManagers = new ArrayDeque<>();
   private final HttpClient http = HttpClient.newHttpClient();
@@ -62,7 +61,7 @@ final class FlinkCluster implements AutoCloseable {
         taskmanager.memory.jvm-overhead.min: 192m
         taskmanager.memory.jvm-overhead.max: 192m
         """
-            .formatted(freePort(), port, folder));
+            .formatted(ServerProcess.freePort(), port, folder));
     jobManager = start("entrypoint.StandaloneSessionClusterEntrypoint");
   }
 
@@ -111,7 +110,7 @@ final class FlinkCluster implements AutoCloseable {
 
   private Process start(String main) throws IOException {
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(ChildJvm.JAVA);
     command.addAll(AddOnJvm.OPENS);
     command.addAll(List.of("-Xmx700m", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1"));
     command.add("-Djava.io.tmpdir=" + folder);
@@ -121,14 +120,6 @@ final class FlinkCluster implements AutoCloseable {
         .redirectErrorStream(true)
         .redirectOutput(folder.resolve(started++ + ".log").toFile())
         .start();
-  }
-
-  private static int freePort() {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   @Override

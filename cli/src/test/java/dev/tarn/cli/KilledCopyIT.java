@@ -1,13 +1,14 @@
 package dev.tarn.cli;
 
+import static dev.tarn.engine.testing.Folders.filesUnder;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.testing.ChildJvm;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -72,13 +73,7 @@ class KilledCopyIT {
   }
 
   private Process startCopy() throws IOException {
-    return new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "run",
-            "copy")
+    return ChildJvm.of(Main.class, "run", "copy")
         .directory(workspace.toFile())
         .redirectErrorStream(true)
         .redirectOutput(workspace.resolve("copy.log").toFile())
@@ -87,15 +82,6 @@ class KilledCopyIT {
 
   private List<Path> staged() throws IOException {
     return filesUnder(workspace.resolve(".tarn/tmp"));
-  }
-
-  private static List<Path> filesUnder(Path folder) throws IOException {
-    if (Files.notExists(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> all = Files.walk(folder)) {
-      return all.filter(Files::isRegularFile).toList();
-    }
   }
 
   private Path write(String path, String text) throws IOException {

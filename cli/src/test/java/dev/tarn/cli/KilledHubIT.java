@@ -2,6 +2,7 @@ package dev.tarn.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.testing.Folders;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -12,7 +13,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.concurrent.Future;
 import java.util.stream.LongStream;
-import java.util.stream.Stream;
 import org.apache.avro.file.DataFileReader;
 import org.apache.avro.generic.GenericDatumReader;
 import org.apache.avro.generic.GenericRecord;
@@ -103,7 +103,7 @@ class KilledHubIT {
       assertThat(new long[] {captured.size(), captured.stream().distinct().count()})
           .containsOnly(EVENTS + PARTITIONS);
       List<String> files = new ArrayList<>();
-      for (Path file : filesIn(lake.resolve("data"), ".json")) {
+      for (Path file : Folders.filesUnder(lake.resolve("data"), ".json")) {
         files.addAll(Files.readAllLines(file));
       }
       return new Outputs(
@@ -134,7 +134,7 @@ class KilledHubIT {
 
   private static List<String> captured(Path folder) throws Exception {
     List<String> places = new ArrayList<>();
-    for (Path file : filesIn(folder, ".avro")) {
+    for (Path file : Folders.filesUnder(folder, ".avro")) {
       String partition = folder.relativize(file).getName(2) + "@";
       try (DataFileReader<GenericRecord> reader =
           new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
@@ -142,12 +142,6 @@ class KilledHubIT {
       }
     }
     return places;
-  }
-
-  private static List<Path> filesIn(Path folder, String extension) throws Exception {
-    try (Stream<Path> files = Files.exists(folder) ? Files.walk(folder) : Stream.empty()) {
-      return files.filter(file -> file.toString().endsWith(extension)).toList();
-    }
   }
 
   private static List<String> sorted(List<String> lines) {

@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
@@ -24,16 +23,12 @@ import java.util.zip.ZipOutputStream;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.MethodOrderer;
-import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Real Spark and PySpark, behind one server, so that the tests share a warm process. */
-@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NotebooksIT {
-  private static final int ENDS_THE_WARM_PROCESS = Order.DEFAULT + 1;
   private static final String LAKE = "abfss://data@shop.dfs.core.windows.net";
 
   @TempDir static Path folder;
@@ -310,7 +305,7 @@ class NotebooksIT {
         while spark.streams.active: __import__('time').sleep(0.1)""");
     JsonNode first = shell.tarn("notebook", "run", "first", "--json").json();
     assertThat(printed(first)).endsWith(" False False None UTC\n");
-    awaitEnd(first.path("exitValue").asText());
+    SparkEndingCases.awaitEnd(first.path("exitValue").asText());
     Outcome second = shell.tarn("notebook", "run", "/Shared/etl/second");
     assertThat(second.out()).isEqualTo(printed(first));
     assertThat(second.err()).contains("The job failed", "bad row");
@@ -405,32 +400,6 @@ class NotebooksIT {
   }
 
   @Test
-  @Order(ENDS_THE_WARM_PROCESS)
-  void cancellingEndsSparkAndPythonAndKeepsWhatWasPrinted() throws Exception {
-    Path pids = folder.resolve("pids");
-    workspace.synapse("endless", "python", endless(pids));
-    shell.pipeline("Endless", notebookActivity("endless", ""));
-    CompletableFuture<Outcome> run =
-        CompletableFuture.supplyAsync(() -> shell.tarn("run", "Endless", "--json"));
-    TestServer.await(() -> Files.exists(pids));
-    shell.tarn("runs", "cancel", shell.awaitActivity("Endless", "Code"));
-    JsonNode result = run.get().json().at("/activities/0");
-    assertThat(result.path("status").asText()).isEqualTo("Cancelled");
-    assertThat(printed(result.path("output"))).isEqualTo("so far\n");
-    awaitEnd(Files.readString(pids));
-  }
-
-  @Test
-  @Order(ENDS_THE_WARM_PROCESS + 1)
-  void aTimeoutEndsSpark() {
-    workspace.synapse("late", "python", "import time; time.sleep(600)");
-    JsonNode result = workspace.run(SparkWorkspace.inASecond(notebookActivity("late", "")));
-    assertThat(result.at("/error/errorCode").asText()).isEqualTo("ActionTimedOut");
-    assertThat(ProcessHandle.current().descendants().map(it -> it.info().commandLine().orElse("")))
-        .noneMatch(line -> line.contains("notebooks/driver"));
-  }
-
-  @Test
   void streamsReadAndWriteHubsUnderTheirNamesInAzure() {
     workspace.synapse(
         "hubs",
@@ -497,60 +466,10 @@ class NotebooksIT {
     assertThat(outcome.err()).contains("has no PySpark", "pip install 'pyspark==4.1.*'");
   }
 
-  @Test
-  @Order(ENDS_THE_WARM_PROCESS)
-  void sparkTwosDefaultsApplyAndAnIdleProcessStops() throws Exception {
-    shell.write("tarn.old.yaml", "spark: { version: 2, idleSeconds: 0 }");
-    workspace.synapse(
-        "old",
-        "sql",
-        "SELECT to_date('2025-3-1 noon', 'yyyy-MM-dd')",
-        "%%pyspark\nimport os; mssparkutils.notebook.exit(os.getppid())");
-    JsonNode result = shell.tarn("notebook", "run", "old", "--env", "old", "--json").json();
-    assertThat(result.findValue("rows").toString()).isEqualTo("[[\"2025-03-01\"]]");
-    awaitEnd(result.path("exitValue").asText());
-  }
-
-  @Test
-  void killingTarnEndsSparkAndPython(@TempDir Path other) throws Exception {
-    Shell own = new Shell(other);
-    own.write("tarn.yaml", "spark: { python: " + python() + " }");
-    new SparkWorkspace(own).synapse("endless", "python", endless(other.resolve("pids")));
-    Process tarn =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "notebook",
-                "run",
-                "endless",
-                "-w",
-                other.toString())
-            .start();
-    try {
-      TestServer.await(() -> Files.exists(other.resolve("pids")));
-    } finally {
-      tarn.destroyForcibly();
-    }
-    awaitEnd(Files.readString(other.resolve("pids")));
-  }
-
-  /** It writes the ids of Python, Spark's process and a command with no parent, and waits. */
-  private static String endless(Path pids) {
-    return """
-        import os, time
-        print('so far'); time.sleep(1)
-        orphan = int(os.popen('sleep 600 >/dev/null 2>&1 & echo $!').read())
-        open('%1$s.new', 'w').write(f'{os.getpid()} {os.getppid()} {orphan}'); os.rename('%1$s.new', '%1$s')
-        time.sleep(600)"""
-        .formatted(pids);
-  }
-
-  private static void awaitEnd(String pids) throws Exception {
-    for (String pid : pids.split(" ")) {
-      TestServer.await(
-          () -> ProcessHandle.of(Long.parseLong(pid)).flatMap(it -> it.info().command()).isEmpty());
+  @Nested
+  class Endings extends SparkEndingCases {
+    Endings() {
+      super(shell, workspace);
     }
   }
 

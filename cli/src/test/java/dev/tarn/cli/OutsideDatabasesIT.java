@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
@@ -117,152 +118,15 @@ class OutsideDatabasesIT {
             + "]}");
   }
 
-  /** Each line is a type and three values; a fourth row is all nulls. */
-  private static String types(Kind kind) {
-    return switch (kind) {
-      case POSTGRES ->
-          """
-          smallint ~ -32768 ~ 32767 ~ 0
-          integer ~ -2147483648 ~ 2147483647 ~ 0
-          bigint ~ -9223372036854775808 ~ 9223372036854775807 ~ 0
-          numeric(38,10) ~ -9999999999999999999999999999.9999999999 ~ 0.0000000001 ~ 0
-          numeric(60,20) ~ 1234567890123456789012345678901234567890.12345678901234567891 ~ 'NaN' ~ 0
-          numeric ~ 1e50 ~ 1.10 ~ 'Infinity'
-          real ~ 3.4028235e38 ~ 1.17549435e-38 ~ 'NaN'
-          double precision ~ '-0' ~ 0.30000000000000004 ~ '-Infinity'
-          money ~ '-92233720368547758.08' ~ '1234.56' ~ '0'
-          boolean ~ true ~ false ~ true
-          char(4) ~ 'a' ~ '' ~ 'åäö😀'
-          varchar(3) ~ '😀😀😀' ~ 'a ' ~ ''
-          text ~ E'\\\\N' ~ E'\\ufeff"a"\\t\\r\\n\\\\.\\n\\b\\f\\013' ~ repeat('x', 3000000)
-          bytea ~ '\\x00ff5c0a' ~ '' ~ '\\x41'
-          uuid ~ 'ffffffff-ffff-ffff-ffff-ffffffffffff' ~ gen_random_uuid() ~ gen_random_uuid()
-          date ~ '0001-01-01' ~ '9999-12-31' ~ '1582-10-10'
-          time ~ '00:00' ~ '23:59:59.999999' ~ '01:02:03.5'
-          timetz ~ '10:00+05:30' ~ '23:59:59.999999-12' ~ '00:00+00'
-          timestamp ~ '0001-01-01' ~ '9999-12-31 23:59:59.999999' ~ '2024-03-31 02:30'
-          timestamptz ~ '1900-01-01 00:00+00' ~ '2024-06-01 12:00:00.000001+05:30' ~ '1969-12-31 23:59:59.5+00'
-          interval ~ '1 year 2 mons 3 days 04:05:06.789' ~ '-1 day' ~ '0'
-          bit(3) ~ B'101' ~ B'000' ~ B'111'
-          bit(1) ~ B'1' ~ B'0' ~ B'1'
-          varbit ~ B'1' ~ B'' ~ B'0001'
-          json ~ '{"a":  "\\n"}' ~ 'null' ~ '[]'
-          jsonb ~ '{"a": 1.10}' ~ '"x"' ~ '[]'
-          xml ~ '<a b="c"/>' ~ 'text' ~ '<b/>'
-          inet ~ '10.0.0.1' ~ '::1' ~ '10.0.0.1/8'
-          cidr ~ '10.0.0.0/8' ~ '::/0' ~ '10.1.0.0/16'
-          macaddr ~ '08:00:2b:01:02:03' ~ NULL ~ NULL
-          macaddr8 ~ '08:00:2b:01:02:03:04:05' ~ NULL ~ NULL
-          point ~ '(1.5,2)' ~ NULL ~ NULL
-          line ~ '{1,2,3}' ~ NULL ~ NULL
-          lseg ~ '[(0,0),(1,1)]' ~ NULL ~ NULL
-          box ~ '(1,1),(0,0)' ~ NULL ~ NULL
-          path ~ '[(0,0),(1,1)]' ~ NULL ~ NULL
-          polygon ~ '((0,0),(1,1),(1,0))' ~ NULL ~ NULL
-          circle ~ '<(0,0),2>' ~ NULL ~ NULL
-          tsvector ~ 'a:1 b' ~ '' ~ NULL
-          tsquery ~ 'a & b' ~ NULL ~ NULL
-          int[] ~ '{1,NULL}' ~ '{}' ~ '{{1},{2}}'
-          text[] ~ ARRAY['a"b', E'c\\\\', ''] ~ '{}' ~ NULL
-          tsrange ~ '[2024-01-01,)' ~ 'empty' ~ NULL
-          int4multirange ~ '{[1,3),[5,7)}' ~ '{}' ~ NULL
-          pg_lsn ~ '16/B374D848' ~ NULL ~ NULL
-          oid ~ 4294967295 ~ 0 ~ NULL
-          mood ~ 'glad' ~ 'sad' ~ NULL
-          pair ~ ROW(1, 'a,b') ~ ROW(NULL, '') ~ NULL""";
-      case MARIADB ->
-          """
-          tinyint ~ -128 ~ 127 ~ 0
-          tinyint unsigned ~ 255 ~ 0 ~ 1
-          bool ~ 1 ~ 0 ~ 7
-          smallint ~ -32768 ~ 32767 ~ 0
-          smallint unsigned ~ 65535 ~ 0 ~ 1
-          mediumint ~ -8388608 ~ 8388607 ~ 0
-          mediumint unsigned ~ 16777215 ~ 0 ~ 1
-          int ~ -2147483648 ~ 2147483647 ~ 0
-          int unsigned ~ 4294967295 ~ 0 ~ 1
-          bigint ~ -9223372036854775808 ~ 9223372036854775807 ~ 0
-          bigint unsigned ~ 18446744073709551615 ~ 0 ~ 1
-          decimal(38,10) ~ -9999999999999999999999999999.9999999999 ~ 0.0000000001 ~ 0
-          decimal(5,2) unsigned ~ 999.99 ~ 0.01 ~ 0
-          decimal(65,30) ~ 12345678901234567890123456789012345.123456789012345678901234567891 ~ 1 ~ 0
-          float ~ 16777215 ~ 1.2345678 ~ -0.1
-          double ~ 1.7976931348623157e308 ~ 0.30000000000000004 ~ 0
-          bit(1) ~ 1 ~ 0 ~ 1
-          bit(12) ~ 4095 ~ 0 ~ 258
-          char(4) ~ 'a' ~ '' ~ 'åäö😀'
-          varchar(3) ~ '😀😀😀' ~ 'a ' ~ ''
-          tinytext ~ '\\\\N' ~ 'a\\01' ~ '\\t\\r\\n'
-          text ~ '"' ~ '' ~ 'x'
-          longtext ~ repeat('x', 3000000) ~ '' ~ 'x'
-          binary(3) ~ 0x00ff ~ '' ~ 0x010203
-          varbinary(9) ~ 0x00ff5c0a ~ '' ~ 0x41
-          blob ~ 0x00ff5c0a ~ '' ~ 0x41
-          longblob ~ 0x00ff5c0a ~ '' ~ 0x41
-          enum('a','b') ~ 'a' ~ 'b' ~ 'a'
-          set('a','b') ~ 'a,b' ~ '' ~ 'b'
-          json ~ '{"a":  1.10}' ~ 'null' ~ '[]'
-          uuid ~ '123e4567-e89b-12d3-a456-426655440000' ~ UUID() ~ NULL
-          inet6 ~ '::1' ~ '2001:db8::ff' ~ NULL
-          date ~ '1000-01-01' ~ '9999-12-31' ~ '1582-10-10'
-          time(6) ~ '00:00:00' ~ '23:59:59.999999' ~ '01:02:03.5'
-          time ~ '-838:59:59' ~ '100:00:00' ~ '01:02:03'
-          datetime(6) ~ '1000-01-01' ~ '9999-12-31 23:59:59.999999' ~ '2024-03-31 02:30'
-          timestamp(3) NULL ~ '1971-01-01' ~ '2038-01-01 03:14:07.999' ~ '2024-03-31 04:30'
-          year ~ 1901 ~ 2155 ~ 2024
-          geometry ~ POINT(1.5, 2) ~ NULL ~ NULL""";
-      case SQL_SERVER ->
-          """
-          bit ~ 1 ~ 0 ~ 1
-          tinyint ~ 255 ~ 0 ~ 1
-          smallint ~ -32768 ~ 32767 ~ 0
-          int ~ -2147483648 ~ 2147483647 ~ 0
-          bigint ~ -9223372036854775808 ~ 9223372036854775807 ~ 0
-          decimal(38,10) ~ -9999999999999999999999999999.9999999999 ~ 0.0000000001 ~ 0
-          numeric(5,0) ~ 99999 ~ -1 ~ 0
-          money ~ -922337203685477.5808 ~ 922337203685477.5807 ~ 0
-          smallmoney ~ -214748.3648 ~ 214748.3647 ~ 0
-          real ~ 3.4e38 ~ 1.2345678 ~ -0.1
-          float ~ 1.7976931348623157e308 ~ 0.30000000000000004e0 ~ 0
-          char(4) ~ 'a' ~ '' ~ 'åäö€'
-          varchar(3) ~ 'a ' ~ '' ~ 'å'
-          varchar(max) ~ '\\N' ~ '' ~ REPLICATE(CAST('x' AS varchar(max)), 20000)
-          nchar(3) ~ N'日' ~ '' ~ N'😀'
-          nvarchar(4) ~ N'😀😀' ~ '' ~ NCHAR(9) + NCHAR(10) + NCHAR(0)
-          nvarchar(max) ~ N'日本' ~ '' ~ REPLICATE(CAST(N'日' AS nvarchar(max)), 20000)
-          binary(3) ~ 0x00ff ~ 0x ~ 0x010203
-          varbinary(9) ~ 0x00ff5c0a ~ 0x ~ 0x41
-          varbinary(max) ~ 0x00ff5c0a ~ 0x ~ 0x41
-          uniqueidentifier ~ '6F9619FF-8B86-D011-B42D-00C04FC964FF' ~ NEWID() ~ NEWID()
-          date ~ '0001-01-01' ~ '9999-12-31' ~ '1582-10-10'
-          time(7) ~ '00:00' ~ '23:59:59.9999999' ~ '01:02:03.5'
-          smalldatetime ~ '1900-01-01' ~ '2079-06-06 23:59' ~ '2024-03-31 02:30'
-          datetime ~ '1753-01-01' ~ '9999-12-31 23:59:59.997' ~ '2024-03-31 02:30:00.003'
-          datetime2(7) ~ '0001-01-01' ~ '9999-12-31 23:59:59.9999999' ~ '2024-03-31 02:30:00.1234567'
-          datetimeoffset(7) ~ '1900-01-01 00:00 +00:00' ~ '2024-06-01 12:00:00.1234567 +00:00' ~ NULL""";
-      case DROPPED_IN ->
-          """
-          boolean ~ true ~ false ~ true
-          smallint ~ -32768 ~ 32767 ~ 0
-          bigint ~ -9223372036854775808 ~ 9223372036854775807 ~ 0
-          numeric(20,4) ~ 1.5 ~ -0.0001 ~ 0
-          real ~ 1.2345678 ~ 0 ~ -0.1
-          double precision ~ 0.30000000000000004 ~ 0 ~ 1e300
-          varchar(9) ~ '😀' ~ '' ~ '\\N'
-          clob ~ 'a' ~ '' ~ 'b'
-          varbinary(9) ~ X'00ff' ~ X'' ~ X'41'
-          uuid ~ RANDOM_UUID() ~ NULL ~ NULL
-          date ~ '0001-01-01' ~ '9999-12-31' ~ '1582-10-10'
-          time(6) ~ '00:00:00' ~ '23:59:59.999999' ~ '01:02:03.5'
-          timestamp(6) ~ '0001-01-01' ~ '9999-12-31 23:59:59.999999' ~ '2024-03-31 02:30:00'""";
-    };
-  }
-
   @ParameterizedTest
   @EnumSource
   void everyTypeGoesThroughParquetUnchanged(Kind chosen) throws Exception {
     use(chosen);
-    List<String[]> types = types(kind).lines().map(line -> line.split(" ~ ")).toList();
+    // Each line is a type and three values; a fourth row is all nulls.
+    Path samples =
+        Path.of("src/test/resources/types", kind.name().toLowerCase(Locale.ROOT) + ".txt");
+    List<String[]> types =
+        Files.readAllLines(samples).stream().map(line -> line.split(" ~ ")).toList();
     String columns =
         IntStream.range(0, types.size())
             .mapToObj(i -> "c" + i + " " + types.get(i)[0])

@@ -4,10 +4,10 @@ import static dev.tarn.cli.GuardedWorkspace.define;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -92,10 +92,8 @@ class RestrictedPipelineTest {
 
     assertThat(run.code()).as(run.out()).isZero();
     assertThat(shell.tarn("audit").out()).contains("CREATE LOGIN l ");
-    try (Stream<Path> files = Files.walk(shell.workspace().resolve(".tarn"))) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
-        assertThat(Files.readString(file, ISO_8859_1).contains("Plum")).as("%s", file).isFalse();
-      }
+    for (Path file : Folders.filesUnder(shell.workspace().resolve(".tarn"))) {
+      assertThat(Files.readString(file, ISO_8859_1).contains("Plum")).as("%s", file).isFalse();
     }
   }
 

@@ -2,6 +2,8 @@ package dev.tarn.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.core.document.Json;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -9,6 +11,7 @@ import java.io.StringWriter;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -100,5 +103,10 @@ record Shell(Path workspace, Map<String, String> environment) {
       }
       Thread.sleep(20);
     }
+  }
+
+  /** The events that a hub holds now. */
+  List<JsonNode> hubEvents(String hub) {
+    return tarn("hub", "tail", hub, "--exit", "--json").out().lines().map(Json::parse).toList();
   }
 }

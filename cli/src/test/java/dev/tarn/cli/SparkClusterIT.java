@@ -4,7 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.cli.outside.ServerProcess;
 import dev.tarn.core.document.Json;
+import dev.tarn.engine.testing.Folders;
 import dev.tarn.engine.testing.TestEngines;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +16,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.FutureTask;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -46,7 +47,7 @@ class SparkClusterIT {
 
     Shell shell = copyOfExample("clustered");
     Path logs = shell.workspace().resolve(".tarn/spark-engine");
-    int uiPort = StandaloneCluster.freePort();
+    int uiPort = ServerProcess.freePort();
     try (StandaloneCluster cluster =
         new StandaloneCluster(Files.createDirectory(folder.resolve("spark")))) {
       String plain = Files.readString(shell.workspace().resolve("tarn.yaml"));
@@ -135,16 +136,7 @@ class SparkClusterIT {
   }
 
   private Shell copyOfExample(String name) throws IOException {
-    Path example = Path.of("../examples/cabs");
-    Shell shell = new Shell(folder.resolve(name));
-    try (Stream<Path> all = Files.walk(example)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        if (!example.relativize(file).startsWith(".tarn")) {
-          shell.write(example.relativize(file).toString(), Files.readString(file));
-        }
-      }
-    }
-    return shell;
+    return new Shell(Folders.copyOfCabs(folder.resolve(name)));
   }
 
   private static void run(Shell shell, String... pipelines) {

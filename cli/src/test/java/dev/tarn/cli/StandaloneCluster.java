@@ -1,11 +1,11 @@
 package dev.tarn.cli;
 
+import dev.tarn.cli.outside.ServerProcess;
 import dev.tarn.core.addon.AddOn;
 import dev.tarn.core.addon.AddOns;
+import dev.tarn.engine.testing.ChildJvm;
 import dev.tarn.engine.testing.TestEngines;
 import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class StandaloneCluster implements AutoCloseable {
 
   StandaloneCluster(Path folder) throws Exception {
     this.folder = folder;
-    String port = String.valueOf(freePort());
+    String port = String.valueOf(ServerProcess.freePort());
     url = "spark://127.0.0.1:" + port;
     master = start("master", "master.Master", "--port", port);
     try {
@@ -39,16 +39,10 @@ final class StandaloneCluster implements AutoCloseable {
     }
   }
 
-  static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
-  }
-
   private Process start(String name, String main, String... arguments) throws IOException {
     Path spark = AddOns.standard().install(AddOn.SPARK);
     List<String> command = new ArrayList<>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+    command.add(ChildJvm.JAVA);
     command.addAll(List.of(TestEngines.QUICK_JVM.split(" ")));
     command.addAll(List.of("-Dspark.master.rest.enabled=false", "-Djava.io.tmpdir=" + folder));
     command.addAll(List.of("-cp", spark + "/jars/*", "org.apache.spark.deploy." + main));

@@ -2,9 +2,8 @@ package dev.tarn.cli;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.core.document.Json;
-import dev.tarn.core.document.SourceTree;
+import dev.tarn.engine.testing.Folders;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -13,13 +12,7 @@ import java.util.stream.Stream;
 /** Calls Studio's API as its web app does. */
 record StudioClient(TestServer server, String key) {
   static Shell cabs(Path workspace) throws IOException {
-    Path cabs = Path.of("../examples/cabs");
-    for (Path file : SourceTree.below(cabs)) {
-      Path copy = workspace.resolve(cabs.relativize(file));
-      Files.createDirectories(copy.getParent());
-      Files.copy(file, copy);
-    }
-    return new Shell(workspace);
+    return new Shell(Folders.copyOfCabs(workspace));
   }
 
   static void commitAll(Path workspace, OutsidePrograms programs) throws Exception {

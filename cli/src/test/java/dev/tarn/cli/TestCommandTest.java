@@ -262,7 +262,7 @@ class TestCommandTest {
 
   @Test
   @Timeout(60)
-  void watchingRunsAgainAfterEachChangeAndOutlivesABrokenOne() throws InterruptedException {
+  void watchingRunsAgainAfterEachChangeAndOutlivesABrokenOne() throws Exception {
     shell.pipeline("Note", Shell.setNote("Set", "old"));
     shell.write(
         "new/a.test.yaml", "tests: [{name: a, run: Note, expect: {variables: {note: new}}}]");
@@ -283,21 +283,15 @@ class TestCommandTest {
                     "--watch"));
     watching.start();
     try {
-      await(text, "0 passed, 1 failed");
+      TestServer.await(() -> text.toString().contains("0 passed, 1 failed"));
       shell.write("tarn.yaml", "mount: {}");
-      await(text, "Did you mean 'mounts'?");
+      TestServer.await(() -> text.toString().contains("Did you mean 'mounts'?"));
       shell.write("tarn.yaml", "");
       shell.pipeline("Note", Shell.setNote("Set it", "new"));
-      await(text, "1 passed, 0 failed");
+      TestServer.await(() -> text.toString().contains("1 passed, 0 failed"));
     } finally {
       watching.interrupt();
       watching.join();
-    }
-  }
-
-  private static void await(StringWriter text, String part) throws InterruptedException {
-    while (!text.toString().contains(part)) {
-      Thread.sleep(10);
     }
   }
 

@@ -7,6 +7,7 @@ import dev.tarn.core.config.Config;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.home.Home;
 import dev.tarn.core.time.Clock;
+import dev.tarn.engine.testing.ChildJvm;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.PrintWriter;
@@ -79,17 +80,7 @@ final class TestServer implements Site, AutoCloseable {
 
   /** A server in a process of its own, for a test to kill. */
   static Process spawn(Path workspace, Path log) throws IOException {
-    return new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName(),
-            "serve",
-            "--sql-port",
-            "0",
-            "--port",
-            "0")
+    return ChildJvm.of(Main.class, "serve", "--sql-port", "0", "--port", "0")
         .directory(workspace.toFile())
         .redirectErrorStream(true)
         .redirectOutput(log.toFile())

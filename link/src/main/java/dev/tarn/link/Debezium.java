@@ -1,6 +1,7 @@
 package dev.tarn.link;
 
 import dev.tarn.connectors.jdbc.JdbcAddress;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import io.debezium.embedded.Connect;
 import io.debezium.engine.DebeziumEngine;
@@ -51,9 +52,7 @@ final class Debezium implements AutoCloseable {
                     ending.complete(error == null ? new IllegalStateException(message) : error))
             .notifying(this::hand)
             .build();
-    Thread thread = new Thread(engine, "debezium " + slot);
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("debezium " + slot, engine);
   }
 
   /** Waits briefly. */

@@ -1,6 +1,7 @@
 package dev.tarn.link;
 
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import java.time.Duration;
 import java.util.Collections;
@@ -48,8 +49,7 @@ public final class LinkHost implements AutoCloseable {
 
   private Running start(Link link) {
     Cancellation cancellation = new Cancellation();
-    Thread thread = new Thread(() -> keepGoing(link, cancellation), "link " + link.name());
-    thread.setDaemon(true);
+    Thread thread = Daemons.unstarted("link " + link.name(), () -> keepGoing(link, cancellation));
     thread.setUncaughtExceptionHandler(
         (unused, fault) -> log.accept("error: the link '" + link.name() + "' ended: " + fault));
     thread.start();

@@ -2,6 +2,7 @@ package dev.tarn.pipelines;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.tarn.engine.testing.Folders;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -26,14 +26,7 @@ class CabsExampleTest {
 
   @BeforeEach
   void copyExample() throws IOException {
-    try (Stream<Path> all = Files.walk(EXAMPLE)) {
-      for (Path file : all.filter(Files::isRegularFile).toList()) {
-        Path relative = EXAMPLE.relativize(file);
-        if (!relative.startsWith(".tarn")) {
-          workspace.file(relative.toString(), Files.readString(file));
-        }
-      }
-    }
+    Folders.copyOfCabs(workspace.root());
   }
 
   @Test

@@ -2,7 +2,9 @@ package dev.tarn.pipelines;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.connectors.http.OwnApis;
 import dev.tarn.core.access.Principals;
+import dev.tarn.core.audit.AuditLog;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.concurrent.Lazy;
 import dev.tarn.core.config.Config;
@@ -16,13 +18,16 @@ import dev.tarn.core.time.VirtualClock;
 import dev.tarn.core.time.WallClock;
 import dev.tarn.engine.testing.TestEngines;
 import dev.tarn.lake.Lake;
+import dev.tarn.notebooks.host.Workers;
 import dev.tarn.pipelines.activity.ActivityEnvironment;
 import dev.tarn.pipelines.activity.ActivityType;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.activity.Step;
 import dev.tarn.pipelines.activity.sql.SqlErrors;
+import dev.tarn.pipelines.binding.Datasets;
 import dev.tarn.pipelines.check.FactoryCheck;
 import dev.tarn.pipelines.check.ResourceReport;
+import dev.tarn.pipelines.factory.Factory;
 import dev.tarn.pipelines.factory.Workspace;
 import dev.tarn.pipelines.reading.ActivityTypes;
 import dev.tarn.pipelines.run.PipelineRunner;
@@ -48,6 +53,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
@@ -65,6 +71,7 @@ public final class TestWorkspace implements AfterEachCallback, AutoCloseable {
   private final Lazy<Engine> engine = new Lazy<>(this::openEngine);
   private final Lazy<Databases> databases = new Lazy<>(this::openDatabases);
   private final Lazy<SqlService> sql = new Lazy<>(this::openSql);
+  private final Lazy<AuditLog> audit = new Lazy<>(this::openAudit);
   private Clock clock = new VirtualClock(Instant.parse("2024-03-15T10:30:00Z"));
   private ActivityTypes types = ActivityTypes.standard();
 
@@ -172,8 +179,20 @@ public final class TestWorkspace implements AfterEachCallback, AutoCloseable {
   /** Reads the workspace afresh, as a new command would. */
   public Services services() {
     Config config = Config.load(root(), null);
-    return Services.of(
-        config, new Workspace(config).factory(), home(), vault(), engine, sql, clock);
+    Factory factory = new Workspace(config).factory();
+    return new Services(
+        config,
+        factory,
+        new Datasets(factory, config, vault()),
+        new Lake(home(), config, clock),
+        engine,
+        sql,
+        vault(),
+        clock,
+        home(),
+        OwnApis.ABSENT,
+        audit.get(),
+        new Workers(System.getenv(), any -> Optional.empty()));
   }
 
   /** Runs a script, which must not fail, and gives each row as its values joined by "|". */
@@ -240,6 +259,7 @@ public final class TestWorkspace implements AfterEachCallback, AutoCloseable {
   public void close() {
     databases.ifMade(Databases::close);
     engine.ifMade(Engine::close);
+    audit.ifMade(AuditLog::close);
     state.ifMade(StateStore::close);
     root.ifMade(
         folder ->
@@ -254,6 +274,10 @@ public final class TestWorkspace implements AfterEachCallback, AutoCloseable {
 
   private Vault vault() {
     return new Vault(home(), state.get(), Map.of(), clock);
+  }
+
+  private AuditLog openAudit() {
+    return new AuditLog(home(), clock, vault().redactor(), AuditLog.KEPT);
   }
 
   private Databases openDatabases() {

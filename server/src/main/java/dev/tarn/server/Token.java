@@ -1,9 +1,7 @@
 package dev.tarn.server;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tarn.core.access.AccessToken;
-import java.security.MessageDigest;
+import dev.tarn.core.text.Hashes;
 import java.util.Optional;
 
 /** The home owner's token and SQL password. It lasts across restarts. */
@@ -36,6 +34,6 @@ public final class Token {
 
   /** Takes the same time wherever the two differ. */
   public boolean matches(String presented) {
-    return MessageDigest.isEqual(presented.getBytes(UTF_8), text.getBytes(UTF_8));
+    return Hashes.same(presented, text);
   }
 }

@@ -3,6 +3,7 @@ package dev.tarn.cli.relay;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.cli.relay.Line.Kind;
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.server.HostedPart;
 import dev.tarn.server.ServerFolder;
@@ -47,19 +48,13 @@ public final class CommandListener implements HostedPart {
     this.socket = usualSocket;
   }
 
-  static Thread daemon(Runnable work, String name) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    return thread;
-  }
-
   @Override
   public void start() {
     try {
       ServerSocketChannel channel = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
       listener = channel;
       bind(channel);
-      daemon(() -> accept(channel), "tarn-commands").start();
+      Daemons.start("tarn-commands", () -> accept(channel));
     } catch (IOException e) {
       throw TarnException.io("listen for commands at " + socket, e);
     }
@@ -85,7 +80,7 @@ public final class CommandListener implements HostedPart {
     while (channel.isOpen()) {
       try {
         Line line = new Line(channel.accept());
-        daemon(() -> serve(line), "tarn-command").start();
+        Daemons.start("tarn-command", () -> serve(line));
       } catch (IOException closedOrOutOfFiles) {
         LockSupport.parkNanos(PAUSE_AFTER_FAULT.toNanos());
       }
@@ -110,7 +105,7 @@ public final class CommandListener implements HostedPart {
   private void run(CommandStart start, Line line) throws IOException {
     try (Cancellation interruption = stopping.child()) {
       Caller caller = new Caller(line, start, interruption);
-      daemon(caller::listen, "tarn-caller").start();
+      Daemons.start("tarn-caller", caller::listen);
       line.send(Kind.EXIT, Integer.toString(commands.applyAsInt(caller)));
     } finally {
       places.release();

@@ -7,6 +7,7 @@ import dev.tarn.cli.relay.Line.Kind;
 import dev.tarn.cli.relay.Line.Message;
 import dev.tarn.cli.sql.Keyboard;
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
@@ -36,7 +37,7 @@ public final class RunningServer implements AutoCloseable {
   private final Line line;
   // Input is awaited apart, so that an interrupted command can end while nobody types.
   private final ExecutorService answers =
-      Executors.newSingleThreadExecutor(work -> CommandListener.daemon(work, "tarn-input"));
+      Executors.newSingleThreadExecutor(work -> Daemons.unstarted("tarn-input", work));
 
   private RunningServer(JsonNode connection, Line line) {
     this.connection = connection;

@@ -32,9 +32,11 @@ public final class ServerProcess {
     port = freePort();
   }
 
-  public static int freePort() throws IOException {
+  public static int freePort() {
     try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return free.getLocalPort();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -4,8 +4,7 @@ import com.jcraft.jsch.HostKey;
 import com.jcraft.jsch.HostKeyRepository;
 import com.jcraft.jsch.UserInfo;
 import dev.tarn.core.error.TarnException;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tarn.core.text.Hashes;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.Locale;
@@ -61,21 +60,14 @@ final class HostKeyCheck implements HostKeyRepository {
 
   @Override
   public int check(String host, byte[] key) {
-    String sha256 = Base64.getEncoder().withoutPadding().encodeToString(digest("SHA-256", key));
-    String md5 = HexFormat.ofDelimiter(":").formatHex(digest("MD5", key));
+    String sha256 =
+        Base64.getEncoder().withoutPadding().encodeToString(Hashes.named("SHA-256").digest(key));
+    String md5 = HexFormat.ofDelimiter(":").formatHex(Hashes.named("MD5").digest(key));
     offered = "SHA256:" + sha256;
     accepted =
         SHA256.matcher(wanted).results().anyMatch(it -> it.group().equals(sha256))
             || MD5.matcher(wanted).results().anyMatch(it -> it.group().equalsIgnoreCase(md5));
     return accepted ? OK : CHANGED;
-  }
-
-  private static byte[] digest(String algorithm, byte[] key) {
-    try {
-      return MessageDigest.getInstance(algorithm).digest(key);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
   }
 
   @Override

@@ -3,10 +3,10 @@ package dev.tarn.connectors.http;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Objects;
@@ -31,7 +31,7 @@ public final class Urls {
     String rest =
         UNSAFE
             .matcher(parts.group(2))
-            .replaceAll(unsafe -> escape(unsafe.group()))
+            .replaceAll(unsafe -> UrlText.escape(unsafe.group()))
             .replace("[", "%5B")
             .replace("]", "%5D");
     try {
@@ -82,10 +82,6 @@ public final class Urls {
         .filter(pair -> URLDecoder.decode(pair[0], UTF_8).equalsIgnoreCase(name))
         .map(pair -> URLDecoder.decode(pair[1], UTF_8))
         .findFirst();
-  }
-
-  public static String escape(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   private static TarnException invalid(String written) {

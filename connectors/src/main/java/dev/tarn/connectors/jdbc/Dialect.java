@@ -336,9 +336,19 @@ class Dialect {
   }
 
   /**
-   * Makes the schema unless it is there. Standard SQL has no way to, so the table's error tells.
+   * Makes the schema unless it is there. IF NOT EXISTS would need the right to create one even
+   * then.
    */
-  void createSchema(Connection connection, String schema) throws SQLException {}
+  final void createSchema(Connection connection, String schema) throws SQLException {
+    if (lacksSchema(connection, schema)) {
+      execute(connection, "CREATE SCHEMA " + quote(schema));
+    }
+  }
+
+  /** False where that cannot be asked, so that the table's error tells. */
+  boolean lacksSchema(Connection connection, String schema) throws SQLException {
+    return false;
+  }
 
   String emptying(RemoteName table) {
     return "TRUNCATE TABLE " + quote(table);

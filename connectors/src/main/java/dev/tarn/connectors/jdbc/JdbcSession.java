@@ -1,6 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.TarnException;
 import java.io.IOException;
@@ -287,16 +288,13 @@ public final class JdbcSession implements AutoCloseable {
 
   /** Stops what is running, for good. It returns at once, since the server may not answer. */
   public void interrupt() {
-    Thread stopper =
-        new Thread(
-            () -> {
-              Statement statement = running;
-              quietly(statement == null ? () -> dialect.interrupt(connection) : statement::cancel);
-              quietly(() -> connection.abort(Runnable::run));
-            },
-            "jdbc-cancel");
-    stopper.setDaemon(true);
-    stopper.start();
+    Daemons.start(
+        "jdbc-cancel",
+        () -> {
+          Statement statement = running;
+          quietly(statement == null ? () -> dialect.interrupt(connection) : statement::cancel);
+          quietly(() -> connection.abort(Runnable::run));
+        });
   }
 
   private interface Step {

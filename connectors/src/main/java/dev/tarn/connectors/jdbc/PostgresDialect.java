@@ -174,12 +174,9 @@ final class PostgresDialect extends Dialect {
     };
   }
 
-  // IF NOT EXISTS would need the right to create one even when it is there.
   @Override
-  void createSchema(Connection connection, String schema) throws SQLException {
-    if (ask(connection, "SELECT 1 FROM pg_namespace WHERE nspname = ?", schema).isEmpty()) {
-      execute(connection, "CREATE SCHEMA " + quote(schema));
-    }
+  boolean lacksSchema(Connection connection, String schema) throws SQLException {
+    return ask(connection, "SELECT 1 FROM pg_namespace WHERE nspname = ?", schema).isEmpty();
   }
 
   @Override

@@ -202,10 +202,8 @@ final class SqlServerDialect extends Dialect {
   }
 
   @Override
-  void createSchema(Connection connection, String schema) throws SQLException {
-    if (ask(connection, "SELECT 1 WHERE SCHEMA_ID(?) IS NOT NULL", schema).isEmpty()) {
-      execute(connection, "CREATE SCHEMA " + quote(schema));
-    }
+  boolean lacksSchema(Connection connection, String schema) throws SQLException {
+    return ask(connection, "SELECT 1 WHERE SCHEMA_ID(?) IS NOT NULL", schema).isEmpty();
   }
 
   @Override

@@ -7,6 +7,7 @@ import dev.tarn.connectors.http.Urls;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.secret.SecretAttributes;
 import dev.tarn.core.secret.SecretVersion;
+import dev.tarn.core.text.UrlText;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -56,14 +57,14 @@ record SecretJson(VaultRequest request) {
         .formatted(
             Urls.origin(request.url()),
             request.url().getRawPath(),
-            Urls.escape(request.query("api-version").orElseThrow()),
-            Urls.escape(after),
+            UrlText.escape(request.query("api-version").orElseThrow()),
+            UrlText.escape(after),
             size);
   }
 
   private ObjectNode describe(SecretVersion version, String idSuffix) {
     String origin = Urls.origin(request.url());
-    String name = Urls.escape(version.spelling());
+    String name = UrlText.escape(version.spelling());
     ObjectNode json = Json.object().put("id", origin + "/secrets/" + name + idSuffix);
     version.attributes().contentType().ifPresent(type -> json.put("contentType", type));
     json.set("attributes", attributes(version));

@@ -1,7 +1,7 @@
 package dev.tarn.connectors.rest;
 
-import dev.tarn.connectors.http.Urls;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -54,7 +54,7 @@ public final class Pagination {
         return new Target(target.url(), headers);
       }
       if (target.url().contains(variable) || value.isEmpty()) {
-        return new Target(target.url().replace(variable, Urls.escape(value)), target.headers());
+        return new Target(target.url().replace(variable, UrlText.escape(value)), target.headers());
       }
       String[] halves = target.url().split("\\?", 2);
       Stream<String> others =
@@ -62,9 +62,9 @@ public final class Pagination {
               .filter(
                   pair ->
                       !pair.isEmpty()
-                          && !List.of(bare, Urls.escape(bare)).contains(pair.split("=", 2)[0]));
+                          && !List.of(bare, UrlText.escape(bare)).contains(pair.split("=", 2)[0]));
       return new Target(
-          Stream.concat(others, Stream.of(bare + "=" + Urls.escape(value)))
+          Stream.concat(others, Stream.of(bare + "=" + UrlText.escape(value)))
               .collect(Collectors.joining("&", halves[0] + "?", "")),
           target.headers());
     }

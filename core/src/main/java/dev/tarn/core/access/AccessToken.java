@@ -2,8 +2,7 @@ package dev.tarn.core.access;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.tarn.core.text.Hashes;
 import java.security.SecureRandom;
 import java.time.Instant;
 import java.util.Base64;
@@ -32,11 +31,6 @@ public record AccessToken(
   }
 
   public static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256.", e);
-    }
+    return HexFormat.of().formatHex(Hashes.named("SHA-256").digest(text.getBytes(UTF_8)));
   }
 }

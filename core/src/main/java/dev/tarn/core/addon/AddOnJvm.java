@@ -1,5 +1,6 @@
 package dev.tarn.core.addon;
 
+import dev.tarn.core.concurrent.Daemons;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,7 +97,7 @@ public final class AddOnJvm {
    */
   public static void exitWithParent() {
     InputStream parent = System.in;
-    daemon(
+    Daemons.start(
         "parent watch",
         () -> {
           try {
@@ -111,7 +112,7 @@ public final class AddOnJvm {
   /** For a child that reads its standard input itself, to call when that closes. */
   @SuppressWarnings("SystemExitOutsideMain")
   public static void exit() {
-    daemon("exit deadline", AddOnJvm::haltLater);
+    Daemons.start("exit deadline", AddOnJvm::haltLater);
     System.exit(0);
   }
 
@@ -139,11 +140,5 @@ public final class AddOnJvm {
       Thread.currentThread().interrupt();
     }
     Runtime.getRuntime().halt(1);
-  }
-
-  private static void daemon(String name, Runnable work) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
   }
 }

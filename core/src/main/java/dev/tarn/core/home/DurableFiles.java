@@ -30,16 +30,22 @@ public final class DurableFiles {
   public static void replace(Path file, String text) {
     Path staged = file.resolveSibling(file.getFileName() + ".new");
     try {
-      flush(Files.writeString(staged, text), StandardOpenOption.WRITE);
+      Files.writeString(staged, text);
       if (Files.exists(file)
           && file.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(staged, Files.getPosixFilePermissions(file));
       }
-      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
-      flushFolders(List.of(file.resolveSibling("").toAbsolutePath()));
+      publish(staged, file);
     } catch (IOException e) {
       throw TarnException.io("write " + file, e);
     }
+  }
+
+  /** Gives a finished file its real name, in place of any older one, to survive a power cut. */
+  public static void publish(Path staged, Path file) throws IOException {
+    flush(staged, StandardOpenOption.WRITE);
+    Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
+    flushFolders(List.of(file.resolveSibling("").toAbsolutePath()));
   }
 
   public static void flushFiles(Collection<Path> files) throws IOException {

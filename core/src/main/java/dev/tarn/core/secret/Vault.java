@@ -93,10 +93,7 @@ public final class Vault {
 
   /** A credential of {@code tarn.yaml}, which is masked from now on wherever it is shown. */
   public String reveal(Credential credential) {
-    String value =
-        credential instanceof Credential.Secret secret
-            ? require(SecretName.of(secret.name()), "").value()
-            : ((Credential.Plain) credential).value();
+    String value = credential.resolve(name -> require(SecretName.of(name), "").value());
     redactor().add(value);
     return value;
   }

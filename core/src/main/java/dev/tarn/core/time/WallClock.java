@@ -1,6 +1,7 @@
 package dev.tarn.core.time;
 
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.concurrent.Lazy;
 import dev.tarn.core.concurrent.Registration;
 import java.time.Duration;
@@ -50,13 +51,7 @@ public final class WallClock implements Clock {
 
   private static ScheduledThreadPoolExecutor newTimer() {
     ScheduledThreadPoolExecutor timer =
-        new ScheduledThreadPoolExecutor(
-            1,
-            task -> {
-              Thread thread = new Thread(task, "tarn-timer");
-              thread.setDaemon(true);
-              return thread;
-            });
+        new ScheduledThreadPoolExecutor(1, task -> Daemons.unstarted("tarn-timer", task));
     // Most timeouts never fire; without this they would be held until they were due.
     timer.setRemoveOnCancelPolicy(true);
     return timer;

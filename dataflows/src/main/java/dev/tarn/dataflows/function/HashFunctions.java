@@ -6,6 +6,7 @@ import static dev.tarn.dataflows.type.FlowType.Simple.BINARY;
 import static dev.tarn.dataflows.type.FlowType.Simple.LONG;
 import static dev.tarn.dataflows.type.FlowType.Simple.STRING;
 
+import dev.tarn.core.text.Hashes;
 import dev.tarn.dataflows.type.Binaries;
 import dev.tarn.dataflows.type.Conversions;
 import dev.tarn.dataflows.type.FlowType;
@@ -18,7 +19,6 @@ import dev.tarn.plan.Type;
 import java.io.ByteArrayOutputStream;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HexFormat;
@@ -77,23 +77,12 @@ final class HashFunctions {
             inputs,
             bytes ->
                 HEX.formatHex(
-                    DIGESTS
-                        .get()
-                        .computeIfAbsent(algorithm, HashFunctions::newDigest)
-                        .digest(bytes)));
+                    DIGESTS.get().computeIfAbsent(algorithm, Hashes::named).digest(bytes)));
     Builtin builtin = BUILT_IN.get(algorithm);
     if (builtin == null || inputs.stream().anyMatch(input -> input.type() != STRING)) {
       return hash.on(inputs);
     }
     return hash.natively((values, body) -> builtin.of(body.type(), endToEnd(values))).on(inputs);
-  }
-
-  private static MessageDigest newDigest(String algorithm) {
-    try {
-      return MessageDigest.getInstance(algorithm);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JDK has " + algorithm, e);
-    }
   }
 
   private static Expr endToEnd(List<Expr> texts) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.addon.AddOn;
 import dev.tarn.core.addon.AddOnJvm;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.secret.Redactor;
 import dev.tarn.engine.spark.wire.Pipe;
@@ -79,14 +80,8 @@ final class DriverProcess implements AutoCloseable {
     this.log = log;
     this.process = builder.start();
     this.pipe = new Pipe(process.getInputStream(), process.getOutputStream());
-    daemon("spark replies", () -> listen(host.notices()));
-    daemon("spark log", () -> copyLog(host.redactor()));
-  }
-
-  private static void daemon(String name, Runnable work) {
-    Thread thread = new Thread(work, name);
-    thread.setDaemon(true);
-    thread.start();
+    Daemons.start("spark replies", () -> listen(host.notices()));
+    Daemons.start("spark log", () -> copyLog(host.redactor()));
   }
 
   // Spark's errors quote plans, whose constants may be secrets.

@@ -131,13 +131,7 @@ public record SparkSettings(String master, Map<String, Credential> settings, Dur
       all.put("spark.authenticate", "true");
       all.put("spark.sql.shuffle.partitions", "" + 4 * Runtime.getRuntime().availableProcessors());
     }
-    settings.forEach(
-        (name, value) ->
-            all.put(
-                name,
-                value instanceof Credential.Secret secret
-                    ? secrets.apply(secret.name())
-                    : ((Credential.Plain) value).value()));
+    settings.forEach((name, value) -> all.put(name, value.resolve(secrets)));
     return all;
   }
 }

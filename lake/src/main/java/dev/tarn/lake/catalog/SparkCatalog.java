@@ -11,7 +11,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -70,10 +69,7 @@ public final class SparkCatalog {
     Path staged = file.resolveSibling(UUID.randomUUID() + ".new");
     try {
       Files.createDirectories(folder(database));
-      Files.writeString(staged, Json.pretty(stored(content)));
-      DurableFiles.flushFiles(List.of(staged));
-      Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
-      DurableFiles.flushFolders(List.of(folder(database)));
+      DurableFiles.publish(Files.writeString(staged, Json.pretty(stored(content))), file);
     } catch (IOException e) {
       throw TarnException.io("write " + file, e);
     }

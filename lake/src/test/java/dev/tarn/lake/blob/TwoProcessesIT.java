@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.tarn.core.home.Home;
+import dev.tarn.engine.testing.ChildJvm;
 import dev.tarn.lake.Lake;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
@@ -29,13 +30,7 @@ class TwoProcessesIT {
     put(store, COUNTER, Blob.Type.BLOCK, "0", Precondition.NONE);
     put(store, LOG, Blob.Type.APPEND, "", Precondition.NONE);
     Process other =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                TwoProcessesIT.class.getName(),
-                folder.toString())
+        ChildJvm.of(TwoProcessesIT.class, folder.toString())
             .redirectError(ProcessBuilder.Redirect.INHERIT)
             .start();
     try (BufferedReader output = other.inputReader(UTF_8)) {

@@ -6,6 +6,7 @@ import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.home.Home;
 import dev.tarn.core.time.WallClock;
 import dev.tarn.engine.duckdb.DuckDbEngine;
+import dev.tarn.engine.testing.ChildJvm;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.delta.log.DeltaLog;
@@ -35,16 +36,8 @@ class RacingWritersIT {
   void twoProcessesRacingLoseNoCommit(@TempDir Path home) throws Exception {
     List<Process> racers = new ArrayList<>();
     for (int racer = 0; racer < 2; racer++) {
-      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
       racers.add(
-          new ProcessBuilder(
-                  java,
-                  "-XX:TieredStopAtLevel=1",
-                  "-cp",
-                  System.getProperty("java.class.path"),
-                  getClass().getName(),
-                  home.toString(),
-                  Integer.toString(racer * COMMITS_EACH))
+          ChildJvm.of(getClass(), home.toString(), Integer.toString(racer * COMMITS_EACH))
               .redirectError(ProcessBuilder.Redirect.INHERIT)
               .start());
     }

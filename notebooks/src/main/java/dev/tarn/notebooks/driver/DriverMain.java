@@ -3,6 +3,7 @@ package dev.tarn.notebooks.driver;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.document.Json;
 import dev.tarn.notebooks.job.Job;
 import dev.tarn.notebooks.job.Wire;
@@ -29,9 +30,7 @@ public final class DriverMain {
     System.setOut(new PrintStream(new WholeLines(Display::printForThread), true, UTF_8));
     System.setErr(new PrintStream(new WholeLines(host::log), true, UTF_8));
     BlockingQueue<Job> jobs = new LinkedBlockingQueue<>();
-    Thread listener = new Thread(() -> listen(requests, host, jobs), "requests");
-    listener.setDaemon(true);
-    listener.start();
+    Daemons.start("requests", () -> listen(requests, host, jobs));
     while (true) {
       host.send(Wire.ENDING, JobRun.run(jobs.take(), host));
     }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.notebooks.job.Job;
@@ -98,9 +99,7 @@ final class PythonCells {
           true);
     }
     requests = process.outputWriter(UTF_8);
-    Thread reader = new Thread(this::read, "python output");
-    reader.setDaemon(true);
-    reader.start();
+    Daemons.start("python output", this::read);
     boolean hasSession =
         job.job().notebook() != null || job.job().platform() == Platform.DATABRICKS;
     try {

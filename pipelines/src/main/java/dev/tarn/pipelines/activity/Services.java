@@ -13,7 +13,6 @@ import dev.tarn.pipelines.binding.Datasets;
 import dev.tarn.pipelines.factory.Factory;
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.sql.SqlService;
-import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Everything of a workspace that activities work with. */
@@ -28,39 +27,8 @@ public record Services(
     Clock clock,
     Home home,
     OwnApis ownApis,
-    Optional<AuditLog> audit,
+    AuditLog audit,
     Workers workers) {
-
-  /** Touches no file and starts nothing. */
-  public static Services of(
-      Config config,
-      Factory factory,
-      Home home,
-      Vault vault,
-      Lazy<Engine> engine,
-      Supplier<SqlService> sql,
-      Clock clock) {
-    Datasets datasets = new Datasets(factory, config, vault);
-    Lake lake = new Lake(home, config, clock);
-    return new Services(
-        config,
-        factory,
-        datasets,
-        lake,
-        engine,
-        sql,
-        vault,
-        clock,
-        home,
-        OwnApis.ABSENT,
-        Optional.empty(),
-        new Workers(System.getenv(), any -> Optional.empty()));
-  }
-
-  public Services over(Lake other) {
-    return new Services(
-        config, factory, datasets, other, engine, sql, vault, clock, home, ownApis, audit, workers);
-  }
 
   public Services on(Factory other) {
     return new Services(
@@ -76,32 +44,5 @@ public record Services(
         ownApis,
         audit,
         workers);
-  }
-
-  public Services answeredBy(OwnApis apis) {
-    return new Services(
-        config, factory, datasets, lake, engine, sql, vault, clock, home, apis, audit, workers);
-  }
-
-  public Services auditedIn(AuditLog log) {
-    return new Services(
-        config,
-        factory,
-        datasets,
-        lake,
-        engine,
-        sql,
-        vault,
-        clock,
-        home,
-        ownApis,
-        Optional.of(log),
-        workers);
-  }
-
-  /** With processes that the caller will close, and that outlast these services. */
-  public Services runningCodeOn(Workers shared) {
-    return new Services(
-        config, factory, datasets, lake, engine, sql, vault, clock, home, ownApis, audit, shared);
   }
 }

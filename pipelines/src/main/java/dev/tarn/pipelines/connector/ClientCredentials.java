@@ -11,6 +11,7 @@ import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.config.Binding;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.binding.LinkedService;
 import dev.tarn.pipelines.settings.Settings;
@@ -41,7 +42,7 @@ public final class ClientCredentials {
         new TreeMap<>(fields)
             .entrySet().stream()
                 .filter(it -> !it.getValue().isEmpty())
-                .map(it -> "&" + it.getKey() + "=" + Urls.escape(it.getValue()))
+                .map(it -> "&" + it.getKey() + "=" + UrlText.escape(it.getValue()))
                 .collect(Collectors.joining());
     this.call =
         new HttpCall(
@@ -74,7 +75,7 @@ public final class ClientCredentials {
             "https://"
                 + host
                 + "/"
-                + Urls.escape(settings.requiredText("tenant"))
+                + UrlText.escape(settings.requiredText("tenant"))
                 + "/oauth2/token"),
         Map.of(
             "client_id",

@@ -1,8 +1,8 @@
 package dev.tarn.pipelines.connector;
 
-import dev.tarn.connectors.http.Urls;
 import dev.tarn.connectors.jdbc.JdbcAddress;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.binding.DefaultBindings;
 import dev.tarn.pipelines.binding.LinkedService;
@@ -149,7 +149,7 @@ final class LiveDatabase {
     return "jdbc:postgresql://"
         + settings.hostAndPort(settings.require("server", "host"), "5432")
         + "/"
-        + Urls.escape(settings.require("database"));
+        + UrlText.escape(settings.require("database"));
   }
 
   private String mySql(boolean isAzure) {
@@ -176,8 +176,8 @@ final class LiveDatabase {
     return "jdbc:oracle:thin:@"
         + settings
             .get("sid")
-            .map(sid -> host + ":" + Urls.escape(sid))
-            .orElseGet(() -> "//" + host + "/" + Urls.escape(settings.require("serviceName")));
+            .map(sid -> host + ":" + UrlText.escape(sid))
+            .orElseGet(() -> "//" + host + "/" + UrlText.escape(settings.require("serviceName")));
   }
 
   private String snowflake() {

@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tarn.core.text.UrlText;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.net.URLEncoder;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
@@ -57,8 +57,7 @@ final class EncodingFunctions {
   }
 
   private static String escape(String text) {
-    String escaped =
-        URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A").replace("%7E", "~");
+    String escaped = UrlText.escape(text).replace("*", "%2A").replace("%7E", "~");
     Values.requireTextLength(escaped.length());
     return escaped;
   }

@@ -1,6 +1,7 @@
 package dev.tarn.pipelines.history;
 
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.state.StateStore;
 import dev.tarn.core.state.Transaction;
@@ -42,7 +43,7 @@ public final class RunRecorder implements RunListener, AutoCloseable {
   private final Registration onClose;
   private final RunListener audience;
   private final Cancellation cancellation;
-  private final Thread writer = new Thread(this::writeUntilClosed, "tarn-history");
+  private final Thread writer = Daemons.unstarted("tarn-history", this::writeUntilClosed);
 
   private final Map<String, Function<Reach, Cancellation>> inProgress = new ConcurrentHashMap<>();
 
@@ -73,7 +74,6 @@ public final class RunRecorder implements RunListener, AutoCloseable {
       RunListener audience,
       Cancellation cancellation) {
     RunRecorder recorder = new RunRecorder(state, lease, onClose, audience, cancellation);
-    recorder.writer.setDaemon(true);
     recorder.writer.start();
     return recorder;
   }

@@ -1,5 +1,6 @@
 package dev.tarn.pipelines.queue;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
@@ -14,8 +15,7 @@ public final class Pulse implements AutoCloseable {
 
   /** A fault in the work is told once, however often it recurs, and ends nothing. */
   public Pulse(String name, Duration period, Runnable work, Consumer<String> notices) {
-    thread = new Thread(() -> repeat(period, work, notices), name);
-    thread.setDaemon(true);
+    thread = Daemons.unstarted(name, () -> repeat(period, work, notices));
   }
 
   public synchronized void start() {

@@ -12,10 +12,10 @@ import dev.tarn.connectors.http.Urls;
 import dev.tarn.core.access.Actor;
 import dev.tarn.core.access.SignIn;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.text.UrlText;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
-import java.net.URLDecoder;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -68,7 +68,7 @@ public record ApiRequest(
   public static List<String> segments(String rawPath) {
     return Arrays.stream(rawPath.split("/"))
         .filter(segment -> !segment.isEmpty())
-        .map(segment -> URLDecoder.decode(segment.replace("+", "%2B"), UTF_8))
+        .map(UrlText::unescape)
         .toList();
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.server.monitor;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.time.WallClock;
@@ -39,7 +40,7 @@ public final class MonitorHost implements HostedPart {
   private final LogSources sources;
   private final Prometheus prometheus;
   private final Cancellation stop = new Cancellation();
-  private final Thread thread = new Thread(this::watch, "monitor");
+  private final Thread thread = Daemons.unstarted("monitor", this::watch);
   private final Map<String, Reading> readings = new ConcurrentHashMap<>();
   private final Map<String, Instant> lastDone = new HashMap<>();
 
@@ -100,7 +101,6 @@ public final class MonitorHost implements HostedPart {
 
   @Override
   public void start() {
-    thread.setDaemon(true);
     thread.start();
   }
 

@@ -1,5 +1,6 @@
 package dev.tarn.server.reload;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.config.Config;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.Home;
@@ -64,9 +65,7 @@ public final class LiveWorkspace implements HostedPart {
     if (current.unrunnable() > 0) {
       log.accept("Definitions that cannot run: " + current.unrunnable() + ". See `tarn check`.");
     }
-    Thread watcher = new Thread(this::watch, "tarn-reload");
-    watcher.setDaemon(true);
-    watcher.start();
+    Daemons.start("tarn-reload", this::watch);
   }
 
   /** Takes up any change now, without waiting for the next look. */

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.lake.blob.StorageException;
 import java.net.URLDecoder;
-import java.net.URLEncoder;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.ArrayList;
@@ -35,10 +34,6 @@ public final class PercentCoding {
   /** Decodes a name or value of a query, in which a plus is a space. */
   public static String decodeField(String raw) {
     return decode(raw.replace('+', ' '));
-  }
-
-  public static String encode(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20");
   }
 
   static Map<String, List<String>> parameters(String rawQuery) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.secret.Redactor;
@@ -55,9 +56,7 @@ public final class Lines {
   }
 
   private void run(Consumer<Lines> work) {
-    Thread pulse = new Thread(this::pulse, "tarn-studio-pulse");
-    pulse.setDaemon(true);
-    pulse.start();
+    Daemons.start("tarn-studio-pulse", this::pulse);
     try {
       work.accept(this);
     } catch (TarnException failure) {

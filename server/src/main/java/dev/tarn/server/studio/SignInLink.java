@@ -2,9 +2,8 @@ package dev.tarn.server.studio;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.tarn.core.text.Hashes;
 import dev.tarn.server.Token;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -13,8 +12,6 @@ import java.util.Map;
 import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /**
  * A code that signs the home's owner in to Studio, once and soon. It is signed with the owner's
@@ -43,9 +40,7 @@ public final class SignInLink {
 
   synchronized boolean redeem(String code, Instant now) {
     Matcher parts = FORM.matcher(code);
-    if (!parts.matches()
-        || !MessageDigest.isEqual(
-            parts.group(3).getBytes(UTF_8), signature(token, parts.group(1)).getBytes(UTF_8))) {
+    if (!parts.matches() || !Hashes.same(parts.group(3), signature(token, parts.group(1)))) {
       return false;
     }
     Instant made = Instant.ofEpochMilli(Long.parseLong(parts.group(2)));
@@ -56,14 +51,8 @@ public final class SignInLink {
   }
 
   private static String signature(Token token, String claim) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(token.text().getBytes(UTF_8), "HmacSHA256"));
-      return Base64.getUrlEncoder()
-          .withoutPadding()
-          .encodeToString(mac.doFinal(("studio " + claim).getBytes(UTF_8)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+    return Base64.getUrlEncoder()
+        .withoutPadding()
+        .encodeToString(Hashes.hmacSha256(token.text().getBytes(UTF_8), "studio " + claim));
   }
 }

@@ -1,8 +1,8 @@
 package dev.tarn.sql.setup;
 
+import dev.tarn.core.text.Hashes;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.stream.Stream;
@@ -14,12 +14,8 @@ final class Digest {
   private Digest() {}
 
   static String of(Stream<String> texts) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      texts.forEachOrdered(text -> digest.update((text + '\0').getBytes(StandardCharsets.UTF_8)));
-      return Base64.getEncoder().encodeToString(Arrays.copyOf(digest.digest(), BYTES));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    MessageDigest digest = Hashes.named("SHA-256");
+    texts.forEachOrdered(text -> digest.update((text + '\0').getBytes(StandardCharsets.UTF_8)));
+    return Base64.getEncoder().encodeToString(Arrays.copyOf(digest.digest(), BYTES));
   }
 }

@@ -2,17 +2,14 @@ package dev.tarn.streams.hub;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.net.URLDecoder;
-import java.security.GeneralSecurityException;
-import java.security.MessageDigest;
+import dev.tarn.core.text.Hashes;
+import dev.tarn.core.text.UrlText;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
 
 /** The shared access key of a server's hubs. */
 public record HubKey(String text) {
@@ -31,7 +28,7 @@ public record HubKey(String text) {
 
   public boolean isIn(ConnectionString presented) {
     return presented.part("SharedAccessKeyName").equalsIgnoreCase(POLICY)
-        && same(presented.part("SharedAccessKey"), text);
+        && Hashes.same(presented.part("SharedAccessKey"), text);
   }
 
   /**
@@ -51,13 +48,16 @@ public record HubKey(String text) {
         return Optional.of("MalformedToken: the token needs sr, sig, se and skn.");
       }
       if (!POLICY.equalsIgnoreCase(parts.get("skn"))
-          || !same(decoded(parts.getOrDefault("sig", "")), sign(text, resource + "\n" + expiry))) {
+          || !Hashes.same(
+              UrlText.unescape(parts.getOrDefault("sig", "")),
+              sign(text, resource + "\n" + expiry))) {
         return Optional.of("InvalidSignature: the token is not signed with " + POLICY + ".");
       }
       if (Long.parseLong(expiry) <= now.getEpochSecond()) {
         return Optional.of("ExpiredToken: the token has expired.");
       }
-      String scope = decoded(resource).replaceFirst("^(\\w+://)?[^/]*", "").split("\\?", 2)[0];
+      String scope =
+          UrlText.unescape(resource).replaceFirst("^(\\w+://)?[^/]*", "").split("\\?", 2)[0];
       return folder(path).startsWith(folder(scope))
           ? Optional.empty()
           : Optional.of("InvalidAudience: the token is for another resource.");
@@ -70,23 +70,8 @@ public record HubKey(String text) {
     return path.toLowerCase(Locale.ROOT) + (path.endsWith("/") ? "" : "/");
   }
 
-  private static String decoded(String text) {
-    return URLDecoder.decode(text.replace("+", "%2B"), UTF_8);
-  }
-
-  /** Takes the same time wherever the two differ. */
-  public static boolean same(String presented, String expected) {
-    return MessageDigest.isEqual(presented.getBytes(UTF_8), expected.getBytes(UTF_8));
-  }
-
   private static String sign(String key, String text) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key.getBytes(UTF_8), "HmacSHA256"));
-      return Base64.getEncoder().encodeToString(mac.doFinal(text.getBytes(UTF_8)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+    return Base64.getEncoder().encodeToString(Hashes.hmacSha256(key.getBytes(UTF_8), text));
   }
 
   @Override

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.UUID;
 import java.util.zip.CRC32;
@@ -63,9 +62,7 @@ record CheckpointFile(Path file, String fingerprint) {
       out.flush();
       out.writeLong(sum.getValue());
     }
-    DurableFiles.flushFiles(List.of(staged));
-    Files.move(staged, file, StandardCopyOption.ATOMIC_MOVE);
-    DurableFiles.flushFolders(List.of(file.resolveSibling("")));
+    DurableFiles.publish(staged, file);
   }
 
   /** Does nothing if there is no checkpoint. */

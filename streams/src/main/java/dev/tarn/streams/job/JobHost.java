@@ -1,5 +1,6 @@
 package dev.tarn.streams.job;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.Home;
 import java.time.Duration;
@@ -23,7 +24,7 @@ public final class JobHost implements AutoCloseable {
   private final Map<JobFolder, JobThread> threads = new HashMap<>();
   private final Set<String> faultsLogged = new HashSet<>();
   private final CountDownLatch closing = new CountDownLatch(1);
-  private final Thread watcher = new Thread(this::watch, "stream jobs");
+  private final Thread watcher = Daemons.unstarted("stream jobs", this::watch);
 
   public JobHost(Home home, Jobs.Setting setting, Consumer<String> log) {
     this.home = home;
@@ -32,7 +33,6 @@ public final class JobHost implements AutoCloseable {
   }
 
   public void start() {
-    watcher.setDaemon(true);
     watcher.start();
   }
 

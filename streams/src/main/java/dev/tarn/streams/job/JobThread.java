@@ -1,5 +1,6 @@
 package dev.tarn.streams.job;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.streams.project.Project;
 import dev.tarn.streams.project.Projects;
@@ -31,8 +32,7 @@ final class JobThread implements Runnable {
     this.setting = setting;
     this.log = log;
     this.status = new JobStatus(request.name(), JobStatus.State.STARTING, "", Map.of());
-    this.thread = new Thread(this, "stream job " + request.name());
-    thread.setDaemon(true);
+    this.thread = Daemons.unstarted("stream job " + request.name(), this);
   }
 
   void start() {

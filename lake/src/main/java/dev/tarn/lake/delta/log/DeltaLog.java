@@ -1,18 +1,16 @@
 package dev.tarn.lake.delta.log;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.core.concurrent.Lazy;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.core.time.Clock;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.LakeEntry;
 import dev.tarn.lake.LakePath;
 import dev.tarn.lake.StagedWrite;
 import java.io.IOException;
-import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -170,7 +168,7 @@ public final class DeltaLog {
   }
 
   private LakePath locate(String uri) {
-    String path = URLDecoder.decode(uri.replace("+", "%2B"), UTF_8);
+    String path = UrlText.unescape(uri);
     if (uri.startsWith("file:") || uri.startsWith("/")) {
       return lake.locate(path.replaceFirst("^(file:)?/+", "/"));
     }

@@ -1,10 +1,9 @@
 package dev.tarn.lake.delta.write;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.lake.StagedWrite;
 import dev.tarn.lake.delta.log.DataFile;
 import dev.tarn.lake.delta.log.DeltaLog;
@@ -23,7 +22,6 @@ import dev.tarn.plan.Type.Scalar;
 import dev.tarn.plan.engine.Session;
 import dev.tarn.plan.file.WrittenPart;
 import java.io.IOException;
-import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
@@ -153,6 +151,6 @@ final class DataWriter {
   }
 
   private static String escaped(String text) {
-    return URLEncoder.encode(text, UTF_8).replace("+", "%20").replace("*", "%2A");
+    return UrlText.escape(text).replace("*", "%2A");
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.pipelines.activity.copy;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.format.FormatContext;
 import dev.tarn.pipelines.activity.ActivityEnvironment;
@@ -90,8 +91,7 @@ final class TabularCopy {
 
   // The engine loads while the files are examined. If that fails, its first user meets the failure.
   private void startEngine() {
-    Thread starter = new Thread(environment.services().engine()::get, "engine-start");
-    starter.setDaemon(true);
+    Thread starter = Daemons.unstarted("engine-start", environment.services().engine()::get);
     starter.setUncaughtExceptionHandler((thread, failure) -> {});
     starter.start();
   }

@@ -1,7 +1,7 @@
 package dev.tarn.pipelines.activity.dataflow;
 
-import dev.tarn.connectors.http.Urls;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.pipelines.activity.web.RestDataset;
 import dev.tarn.pipelines.activity.web.RestPages;
 import dev.tarn.pipelines.activity.web.RestService;
@@ -36,9 +36,9 @@ record RestOptions(
         RestPages.texts(options.objectOrEmpty("queryParameters")).entrySet().stream()
             .map(
                 pair ->
-                    Urls.escape(pair.getKey())
+                    UrlText.escape(pair.getKey())
                         + "="
-                        + Urls.escape(pair.getValue()).replaceAll("^%7B(\\w+)%7D$", "{$1}"))
+                        + UrlText.escape(pair.getValue()).replaceAll("^%7B(\\w+)%7D$", "{$1}"))
             .collect(Collectors.joining("&")),
         RestPages.texts(options.objectOrEmpty("headers")),
         Duration.ofSeconds(options.integer("timeout", 30)),

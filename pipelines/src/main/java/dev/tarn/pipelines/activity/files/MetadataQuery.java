@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.TextNode;
 import dev.tarn.core.concurrent.Lazy;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.Hashes;
 import dev.tarn.lake.LakeEntry;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.format.FileFormat;
@@ -30,7 +31,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -118,13 +118,11 @@ record MetadataQuery(
 
   private static String md5(LakeEntry file) {
     try (InputStream in = Files.newInputStream(file.local())) {
-      MessageDigest digest = MessageDigest.getInstance("MD5");
+      MessageDigest digest = Hashes.named("MD5");
       in.transferTo(new DigestOutputStream(OutputStream.nullOutputStream(), digest));
       return Base64.getEncoder().encodeToString(digest.digest());
     } catch (IOException e) {
       throw TarnException.io("read " + file.path(), e);
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
     }
   }
 

@@ -79,9 +79,7 @@ public record SqlDatabase(String name, Kind kind, String storeType, Optional<Str
             ? sql.openSessionAs(user.get(), name, cancellation)
             : sql.openSession(name, kind, Principal.OWNER, cancellation);
     Origin origin = new Origin(user.orElse(Actor.HOME_OWNER.name()), "local", "pipeline");
-    services
-        .audit()
-        .ifPresent(log -> session.auditTo(new StatementAudit(log, origin, Action.PIPELINE)));
+    session.auditTo(new StatementAudit(services.audit(), origin, Action.PIPELINE));
     return session;
   }
 }

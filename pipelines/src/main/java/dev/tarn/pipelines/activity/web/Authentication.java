@@ -8,6 +8,7 @@ import dev.tarn.connectors.http.HttpReply;
 import dev.tarn.connectors.http.LocalTokens;
 import dev.tarn.connectors.http.Urls;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.connector.ClientCredentials;
 import dev.tarn.pipelines.settings.Settings;
@@ -82,7 +83,7 @@ interface Authentication {
     URI endpoint =
         Urls.parse(
             "https://login.microsoftonline.com/"
-                + Urls.escape(settings.requiredText("userTenant"))
+                + UrlText.escape(settings.requiredText("userTenant"))
                 + "/oauth2/token");
     Request request =
         new Request(
@@ -90,9 +91,9 @@ interface Authentication {
             Headers.NONE.with("Content-Type", "application/x-www-form-urlencoded"),
             "grant_type=client_credentials&client_id=%s&client_secret=%s&resource=%s"
                 .formatted(
-                    Urls.escape(settings.requiredText("username")),
-                    Urls.escape(secret(settings, "password", services)),
-                    Urls.escape(settings.requiredText("resource"))));
+                    UrlText.escape(settings.requiredText("username")),
+                    UrlText.escape(secret(settings, "password", services)),
+                    UrlText.escape(settings.requiredText("resource"))));
     return (call, exchange) -> {
       HttpReply reply =
           exchange.requireSuccess(

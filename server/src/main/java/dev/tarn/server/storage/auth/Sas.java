@@ -1,6 +1,6 @@
 package dev.tarn.server.storage.auth;
 
-import dev.tarn.server.storage.PercentCoding;
+import dev.tarn.core.text.UrlText;
 import dev.tarn.server.storage.StorageRequest;
 import java.time.DateTimeException;
 import java.time.Instant;
@@ -41,7 +41,7 @@ public record Sas(Map<String, String> fields) {
     Map<String, String> all = new LinkedHashMap<>(fields);
     all.put("sig", Hmac.sign(key, text));
     return all.entrySet().stream()
-        .map(field -> field.getKey() + "=" + PercentCoding.encode(field.getValue()))
+        .map(field -> field.getKey() + "=" + UrlText.escape(field.getValue()))
         .collect(Collectors.joining("&"));
   }
 

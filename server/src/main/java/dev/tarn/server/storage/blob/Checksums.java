@@ -1,5 +1,6 @@
 package dev.tarn.server.storage.blob;
 
+import dev.tarn.core.text.Hashes;
 import dev.tarn.lake.blob.StorageException;
 import dev.tarn.server.storage.StorageReply;
 import dev.tarn.server.storage.StorageRequest;
@@ -8,7 +9,6 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.stream.LongStream;
@@ -26,11 +26,7 @@ final class Checksums extends InputStream {
   Checksums(InputStream content, boolean withMd5, boolean withCrc) {
     this.content = content;
     this.withCrc = withCrc;
-    try {
-      this.md5 = withMd5 ? Optional.of(MessageDigest.getInstance("MD5")) : Optional.empty();
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    this.md5 = withMd5 ? Optional.of(Hashes.named("MD5")) : Optional.empty();
   }
 
   /** The MD5 and the CRC-64 of all that has been read, in base 64. */

@@ -1,5 +1,6 @@
 package dev.tarn.server.storage.dfs;
 
+import dev.tarn.core.text.Hashes;
 import dev.tarn.lake.access.DataRights;
 import dev.tarn.lake.access.Mode;
 import dev.tarn.lake.access.Permissions;
@@ -19,8 +20,6 @@ import dev.tarn.server.storage.StorageReply;
 import dev.tarn.server.storage.StorageRequest;
 import java.io.InputStream;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.Map;
@@ -123,7 +122,7 @@ record PathWrites(DfsCall call) {
     boolean flushes = call.parameters().flag("flush");
     long end;
     Optional<String> md5 = call.request().header("Content-MD5");
-    DigestInputStream body = new DigestInputStream(call.request().body(), newMd5());
+    DigestInputStream body = new DigestInputStream(call.request().body(), Hashes.named("MD5"));
     body.on(md5.isPresent());
     try (Upload content = call.blobs().uploads().receive(body)) {
       String found = Base64.getEncoder().encodeToString(body.getMessageDigest().digest());
@@ -136,14 +135,6 @@ record PathWrites(DfsCall call) {
     StorageReply reply =
         flushes ? DfsCall.reply(202, flush(path, end, true, precondition)) : StorageReply.of(202);
     return reply.headerIfPresent("Content-MD5", md5);
-  }
-
-  private static MessageDigest newMd5() {
-    try {
-      return MessageDigest.getInstance("MD5");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every JVM has MD5", e);
-    }
   }
 
   StorageReply flush() {

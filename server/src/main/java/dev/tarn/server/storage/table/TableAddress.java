@@ -1,8 +1,8 @@
 package dev.tarn.server.storage.table;
 
+import dev.tarn.core.text.UrlText;
 import dev.tarn.lake.blob.StorageException;
 import dev.tarn.lake.table.EntityKey;
-import dev.tarn.server.storage.PercentCoding;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -34,7 +34,7 @@ record TableAddress(String table, Optional<EntityKey> key) {
   }
 
   private static String quote(String key) {
-    return PercentCoding.encode(key.replace("'", "''"));
+    return UrlText.escape(key.replace("'", "''"));
   }
 
   private static String unquote(String quoted) {

@@ -1,5 +1,6 @@
 package dev.tarn.streams.hub.broker;
 
+import dev.tarn.core.text.Hashes;
 import dev.tarn.streams.hub.ConnectionString;
 import dev.tarn.streams.hub.HubKey;
 import java.util.List;
@@ -42,7 +43,7 @@ public final class SignIn implements AuthenticateCallbackHandler {
     }
     return user.equals(OWN_USER)
         && options.get("password") instanceof String own
-        && HubKey.same(password, own);
+        && Hashes.same(password, own);
   }
 
   @Override

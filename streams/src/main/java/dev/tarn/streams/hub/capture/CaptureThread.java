@@ -1,5 +1,6 @@
 package dev.tarn.streams.hub.capture;
 
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.streams.hub.HubReader;
 import dev.tarn.streams.hub.Topic;
@@ -29,8 +30,7 @@ public final class CaptureThread implements AutoCloseable {
     this.topic = topic;
     this.folder = folder;
     this.log = text -> log.accept("Capture of " + capture.hub().name() + ": " + text);
-    this.thread = new Thread(this::keepGoing, "capture " + capture.hub().name());
-    thread.setDaemon(true);
+    this.thread = Daemons.unstarted("capture " + capture.hub().name(), this::keepGoing);
     thread.start();
   }
 

@@ -1,15 +1,14 @@
 package dev.tarn.pipelines.activity.copy.store;
 
 import dev.tarn.connectors.mongo.MongoDocuments;
+import dev.tarn.connectors.rest.Page;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
-import dev.tarn.lake.Lake;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.document.ContainerName;
 import dev.tarn.pipelines.activity.ActivityEnvironment;
 import dev.tarn.pipelines.activity.Services;
-import dev.tarn.pipelines.activity.copy.mapping.JsonSelection;
 import dev.tarn.pipelines.binding.Dataset;
 import dev.tarn.pipelines.connector.ContainerQuery;
 import dev.tarn.pipelines.connector.DocumentFile;
@@ -19,18 +18,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
-/**
- * The documents of a local container or a MongoDB collection. All are fetched before any is copied.
- */
-final class DocumentRowSource implements RowSource {
+/** The documents of a local container or a MongoDB collection. */
+final class DocumentRowSource extends FetchingRowSource {
   private final String name;
   private final BiConsumer<Cancellation, Consumer<String>> documents;
-  private final AddedColumns added;
-  private final Lake lake;
 
   DocumentRowSource(Dataset dataset, Settings settings, ActivityEnvironment environment) {
+    super("a store of documents", settings, environment);
     Services services = environment.services();
     if (DocumentStores.isContainer(dataset)) {
       ContainerName container = DocumentStores.container(dataset, Optional.empty());
@@ -55,10 +50,7 @@ final class DocumentRowSource implements RowSource {
       this.name = "the collection " + collection;
       this.documents = (cancellation, each) -> collection.read(query, cancellation, each);
     }
-    this.added =
-        new AddedColumns(AdditionalColumn.readAll(settings), false, false, environment::warn);
-    this.lake = services.lake();
-    added.refuseFileNames("a store of documents");
+
     settings.accept("maxConcurrentConnections", "queryTimeout");
   }
 
@@ -79,26 +71,9 @@ final class DocumentRowSource implements RowSource {
   }
 
   @Override
-  public boolean isJson() {
-    return true;
-  }
-
-  @Override
-  public boolean addsColumns() {
-    return !added.columns().isEmpty();
-  }
-
-  @Override
-  public <T> T read(
-      JsonSelection selection, Cancellation cancellation, Function<SourceData, T> work) {
-    try (Scratch scratch = lake.scratch()) {
-      return work.apply(
-          FetchedDocuments.of(
-              List.of(
-                  new DocumentFile(name, scratch.newFile())
-                      .fill(each -> documents.accept(cancellation, each))),
-              selection,
-              added));
-    }
+  List<Page> fetch(Scratch scratch, Cancellation cancellation) {
+    return List.of(
+        new DocumentFile(name, scratch.newFile())
+            .fill(each -> documents.accept(cancellation, each)));
   }
 }
