@@ -6,14 +6,13 @@ import dev.tarn.cli.sql.OutputFormat;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.format.delimited.RowJoiner;
 import dev.tarn.monitor.Monitor;
 import dev.tarn.monitor.kql.Answer;
 import dev.tarn.monitor.kql.value.KqlColumn;
 import dev.tarn.monitor.table.Period;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -53,7 +52,7 @@ final class KqlCommand extends Subcommand implements Runnable {
     if (query != null && file != null) {
       throw TarnException.configuration("Give a query or -i, not both.");
     }
-    String text = file == null ? query : read(file);
+    String text = file == null ? query : PlainText.read(file, file.toString());
     Cancellation cancellation = new Cancellation();
     try (Wiring wiring = open();
         Registration unused = cancelOnInterrupt(cancellation)) {
@@ -66,14 +65,6 @@ final class KqlCommand extends Subcommand implements Runnable {
       } else {
         monitor.query(text, file == null ? "query" : file.toString(), asking, this::print);
       }
-    }
-  }
-
-  private static String read(Path file) {
-    try {
-      return Files.readString(file);
-    } catch (IOException e) {
-      throw TarnException.io("read " + file + " as UTF-8", e);
     }
   }
 

@@ -1,11 +1,8 @@
 package dev.tarn.cli;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.TarnException;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 
 /** Takes a secret or a password from the keyboard, unseen, or else from standard input. */
 record SecretInput(Invocation invocation) {
@@ -26,17 +23,20 @@ record SecretInput(Invocation invocation) {
       if (bytes.length > MOST_BYTES) {
         throw TarnException.configuration("A secret can be at most 1 MiB long.");
       }
-      return UTF_8
-          .newDecoder()
-          .decode(ByteBuffer.wrap(bytes))
-          .toString()
-          .replaceFirst("\\r?\\n\\z", "");
-    } catch (CharacterCodingException e) {
+      return decoded(bytes).replaceFirst("\\r?\\n\\z", "");
+
+    } catch (IOException e) {
+      throw TarnException.io("read standard input", e);
+    }
+  }
+
+  private static String decoded(byte[] bytes) {
+    try {
+      return PlainText.read(bytes, "standard input");
+    } catch (TarnException e) {
       throw TarnException.configuration("The value is not UTF-8 text.")
           .withRemedy("Store a binary secret in Base64.")
           .causedBy(e);
-    } catch (IOException e) {
-      throw TarnException.io("read standard input", e);
     }
   }
 }

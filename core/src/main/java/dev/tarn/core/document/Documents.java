@@ -1,7 +1,5 @@
 package dev.tarn.core.document;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,7 +8,6 @@ import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Reads definition files into trees that know their lines. {@code name} is what errors show. */
@@ -50,20 +47,20 @@ public final class Documents {
 
   /** A file with nothing but comments reads as an empty mapping. */
   public static Node readYaml(Path file, String name) {
-    return YamlReader.read(bytes(() -> Files.newInputStream(file), name), name);
+    return parseYaml(PlainText.read(file, name), name);
   }
 
   public static Node parseYaml(String text, String name) {
-    return YamlReader.read(text.getBytes(UTF_8), name);
+    return YamlReader.read(text, name);
   }
 
-  private static byte[] bytes(Source source, String name) {
+  static byte[] bytes(Source source, String name) {
     try (InputStream in = source.open()) {
       byte[] content = in.readNBytes(MOST_MEGABYTES << 20);
       if (in.read() >= 0) {
         throw TarnException.invalid("The file is over " + MOST_MEGABYTES + " MB.")
             .at(Position.of(name))
-            .withRemedy("Split it into smaller definitions.");
+            .withRemedy("Split it into smaller files.");
       }
       return content;
     } catch (IOException e) {

@@ -8,14 +8,11 @@ import com.fasterxml.jackson.dataformat.yaml.YAMLFactory;
 import com.fasterxml.jackson.dataformat.yaml.YAMLParser;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.reader.UnicodeReader;
 
 /** Reads YAML without its surprises: {@code no} and {@code 010} stay the text they look like. */
 final class YamlReader extends TreeReader {
@@ -35,9 +32,8 @@ final class YamlReader extends TreeReader {
     this.parser = parser;
   }
 
-  static Node read(byte[] content, String file) {
-    try (YAMLParser parser =
-        YAML.createParser(new UnicodeReader(new ByteArrayInputStream(content)))) {
+  static Node read(String text, String file) {
+    try (YAMLParser parser = YAML.createParser(text)) {
       return new YamlReader(parser, file)
           .document()
           .orElseGet(() -> new Node.Fields(Map.of(), Position.of(file)));
@@ -71,11 +67,7 @@ final class YamlReader extends TreeReader {
           .at(new Position(file, mark.getLine() + 1L, mark.getColumn() + 1))
           .withRemedy("Indent with spaces, and put text that holds any of :*\\@#{} in 'quotes'.");
     }
-    if (cause != null && cause.getCause() instanceof CharacterCodingException) {
-      return TarnException.invalid("The file is not UTF-8 text.")
-          .at(Position.of(file))
-          .withRemedy("Save it as UTF-8.");
-    }
+
     return TarnException.invalid("The file is not valid YAML: " + SyntaxFaults.problem(fault))
         .at(SyntaxFaults.position(file, fault));
   }

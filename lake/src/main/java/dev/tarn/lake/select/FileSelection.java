@@ -1,16 +1,13 @@
 package dev.tarn.lake.select;
 
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.LakeEntry;
 import dev.tarn.lake.LakePath;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** A rule that picks files out of the lake. */
 public sealed interface FileSelection {
@@ -118,17 +115,13 @@ public sealed interface FileSelection {
     /** What the list names, whether or not it exists. */
     public List<LakePath> paths(Lake lake) {
       LakeEntry file = new Named(list).select(lake).get(0);
-      try (InputStream text = BOMInputStream.builder().setPath(file.local()).get()) {
-        return new String(text.readAllBytes(), StandardCharsets.UTF_8)
-            .lines()
-            .map(String::strip)
-            .filter(line -> !line.isEmpty())
-            .map(base::resolve)
-            .distinct()
-            .toList();
-      } catch (IOException e) {
-        throw TarnException.io("read the file list " + list, e);
-      }
+      return PlainText.read(file.local(), list.toString())
+          .lines()
+          .map(String::strip)
+          .filter(line -> !line.isEmpty())
+          .map(base::resolve)
+          .distinct()
+          .toList();
     }
   }
 }

@@ -2,10 +2,9 @@ package dev.tarn.notebooks.source;
 
 import dev.tarn.core.document.Documents;
 import dev.tarn.core.document.Node;
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
-import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,7 +19,6 @@ public final class NotebookFiles {
   /** The endings that a path in a notebook or an activity leaves out. */
   public static final List<String> ENDINGS = List.of(".py", ".ipynb", ".scala", ".sql", ".r");
 
-  private static final int MOST_MEGABYTES = 64;
   private static final String COMMENT = "(?:#|//|--) ?";
   private static final Pattern HEADER =
       Pattern.compile("\\A\\s*" + COMMENT + "Databricks notebook source[ \\t]*\\n?");
@@ -45,13 +43,13 @@ public final class NotebookFiles {
                     TarnException.configuration("The file is not a notebook.")
                         .at(Position.of(shown))
                         .withRemedy("Give a .json, .ipynb, .py, .scala or .sql file."));
-    return ofSource(name, shown, language, text(file, shown));
+    return ofSource(name, shown, language, PlainText.read(file, shown));
   }
 
   static Notebook ofSource(String name, String shown, Cell.Kind language, String text) {
     List<Cell> cells = new ArrayList<>();
     String[] commands =
-        SEPARATOR.split(HEADER.matcher(text.replace("\r\n", "\n")).replaceFirst(""));
+        SEPARATOR.split(HEADER.matcher(text.replaceAll("\r\n?", "\n")).replaceFirst(""));
     for (int i = 0; i < commands.length; i++) {
       String code = TITLE.matcher(commands[i]).replaceAll("");
       // Among a cell's own code, a comment that starts with the word is only a comment.
@@ -66,24 +64,7 @@ public final class NotebookFiles {
 
   /** A file of SQL statements, as a notebook of one cell. */
   public static Notebook ofScript(Path file, String shown) {
-    List<Cell> cells = List.of(new Cell(1, Cell.Kind.SQL, text(file, shown), false));
+    List<Cell> cells = List.of(new Cell(1, Cell.Kind.SQL, PlainText.read(file, shown), false));
     return new Notebook(shown, shown, Platform.SYNAPSE, Cell.Kind.SQL, 0, Map.of(), "", cells);
-  }
-
-  private static String text(Path file, String shown) {
-    try {
-      if (Files.size(file) > MOST_MEGABYTES << 20) {
-        throw TarnException.invalid("The notebook is over " + MOST_MEGABYTES + " MB.")
-            .at(Position.of(shown));
-      }
-      return Files.readString(file).replaceFirst("^\uFEFF", "");
-    } catch (CharacterCodingException e) {
-      throw TarnException.invalid("The file is not UTF-8.")
-          .at(Position.of(shown))
-          .withRemedy("Save it as UTF-8.")
-          .causedBy(e);
-    } catch (IOException e) {
-      throw TarnException.io("read the notebook", e).at(Position.of(shown));
-    }
   }
 }

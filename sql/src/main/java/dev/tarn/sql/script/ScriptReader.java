@@ -1,5 +1,6 @@
 package dev.tarn.sql.script;
 
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
 import java.io.IOException;
@@ -152,11 +153,7 @@ public final class ScriptReader {
   }
 
   private void read(InputStream bytes, String name) {
-    try {
-      read(ScriptText.decode(bytes), name, true);
-    } catch (IOException e) {
-      throw TarnException.io("read the script", e).at(Position.of(name));
-    }
+    read(PlainText.reader(bytes), name, true);
   }
 
   private void read(Reader text, String name, boolean commands) {
@@ -166,10 +163,8 @@ public final class ScriptReader {
           text,
           this::isStopped,
           line -> accept(line, new Position(name, ++number[0], 0), commands));
-    } catch (CharacterCodingException e) {
-      throw wrongEncoding().at(Position.of(name));
     } catch (IOException e) {
-      throw TarnException.io("read the script", e).at(Position.of(name));
+      throw PlainText.fault(name, e);
     }
   }
 
@@ -184,7 +179,7 @@ public final class ScriptReader {
     }
     try {
       if (place.line() == 1 && line.indexOf('\0') >= 0) {
-        throw wrongEncoding();
+        throw PlainText.fault(place.file(), new CharacterCodingException());
       }
       Matcher command = COMMAND.matcher(line);
       if (commands && buffer.isOutsideQuotes() && command.matches()) {
@@ -267,10 +262,5 @@ public final class ScriptReader {
 
   private static String withoutTrailer(String argument) {
     return TRAILER.matcher(argument).replaceFirst("");
-  }
-
-  private static TarnException wrongEncoding() {
-    return TarnException.invalid("The script is neither UTF-8 nor UTF-16 with a byte-order mark.")
-        .withRemedy("Save it as UTF-8.");
   }
 }

@@ -27,6 +27,12 @@ public final class EventDecoder {
     this.json = new JsonEvents(reads);
   }
 
+  /** Whether nothing but a line end in the file's own bytes shows that an event is whole. */
+  public boolean endsEventsWithLines() {
+    return serialization.format() == Serialization.Format.CSV
+        && serialization.compression() == Serialization.Compression.NONE;
+  }
+
   /** Decodes a message, which may hold many events. Every fault in it goes to the sink. */
   public void decode(byte[] message, EventSink sink) {
     if (serialization.format() == Serialization.Format.JSON

@@ -3,6 +3,7 @@ package dev.tarn.streams.connect;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.time.Clock;
 import dev.tarn.lake.LakeEntry;
+import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.streams.codec.EventDecoder;
 import dev.tarn.streams.codec.EventSink;
 import dev.tarn.streams.codec.Pieces;
@@ -12,6 +13,7 @@ import dev.tarn.streams.state.StateReader;
 import dev.tarn.streams.state.StateWriter;
 import dev.tarn.streams.value.DateTime;
 import dev.tarn.streams.value.Fields;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -21,6 +23,7 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.zip.CRC32;
@@ -36,10 +39,14 @@ import org.jspecify.annotations.Nullable;
 final class LakeSource implements Source {
   // A file that changed more lately than this may be in the middle of being copied in.
   private static final Duration SETTLING = Duration.ofSeconds(1);
+  // A CSV row with no line end may be half written, or just the last. Only time can tell.
+  private static final Duration SETTLING_OF_OPEN_ROW = Duration.ofMinutes(1);
   private static final Duration BETWEEN_LISTINGS = Duration.ofMillis(500);
 
-  /** How many events of a file were fed, and what the file was like. */
+  /** How many events of a file were fed, and what the part that was read was like. */
   private record Progress(long size, long modified, long checksum, long events, boolean whole) {}
+
+  private static final Progress NOTHING = new Progress(0, 0, 0, 0, false);
 
   private final LakeFiles files;
   private final EventDecoder decoder;
@@ -48,6 +55,7 @@ final class LakeSource implements Source {
   private final Deque<Map.Entry<String, LakeEntry>> waiting = new ArrayDeque<>();
   private @Nullable Reading reading;
   private Instant listed = Instant.EPOCH;
+  private Instant settled = Instant.EPOCH;
   private long earliest;
   private boolean surveyed;
 
@@ -76,7 +84,7 @@ final class LakeSource implements Source {
         && Duration.between(listed, clock.now()).abs().compareTo(BETWEEN_LISTINGS) >= 0) {
       list();
       if (waiting.isEmpty()) {
-        feed.caughtUp(0, DateTime.of(listed.minus(SETTLING)).ticks());
+        feed.caughtUp(0, DateTime.of(settled).ticks());
       }
     }
     try {
@@ -85,6 +93,9 @@ final class LakeSource implements Source {
         reading = new Reading(next.getKey(), next.getValue());
       }
       if (reading != null && !reading.feedPiece(feed)) {
+        if (reading.size < reading.file.size()) {
+          waiting.clear();
+        }
         close();
       }
     } catch (IOException e) {
@@ -108,13 +119,37 @@ final class LakeSource implements Source {
       found.forEach(this::passOverIfOld);
       surveyed = true;
     }
-    found.entrySet().stream()
-        .filter(file -> isNew(file.getKey(), file.getValue()))
-        .filter(
-            file ->
-                Duration.between(file.getValue().modified(), now).abs().compareTo(SETTLING) >= 0)
-        .sorted(Comparator.comparing(file -> file.getValue().modified()))
-        .forEach(waiting::add);
+    settled = now.minus(SETTLING);
+    List<Map.Entry<String, LakeEntry>> due =
+        found.entrySet().stream()
+            .filter(file -> isNew(file.getKey(), file.getValue()))
+            .filter(file -> isStill(file.getValue(), SETTLING))
+            .sorted(Comparator.comparing(file -> file.getValue().modified()))
+            .toList();
+    for (Map.Entry<String, LakeEntry> file : due) {
+      if (lacksOnlyOpenRow(file.getKey(), file.getValue())) {
+        // Time and later files wait too, or the row would come out of order.
+        settled = file.getValue().modified();
+        return;
+      }
+      waiting.add(file);
+    }
+  }
+
+  private boolean isStill(LakeEntry file, Duration time) {
+    return Duration.between(file.modified(), listed).abs().compareTo(time) >= 0;
+  }
+
+  private boolean mayEndInOpenRow(LakeEntry file) {
+    return decoder.endsEventsWithLines() && !isStill(file, SETTLING_OF_OPEN_ROW);
+  }
+
+  private boolean lacksOnlyOpenRow(String name, LakeEntry file) {
+    Progress known = progress.get(name);
+    return known != null
+        && known.whole()
+        && known.modified() == DateTime.of(file.modified()).ticks()
+        && mayEndInOpenRow(file);
   }
 
   /** Only at the start: a file that is moved in later keeps its old time, and is still new. */
@@ -178,11 +213,20 @@ final class LakeSource implements Source {
     }
   }
 
+  private static long linesIn(LakeEntry file, long size) throws IOException {
+    try (BufferedReader text =
+        new BufferedReader(TextEncoding.DEFAULT.lenientReader(start(file, size)))) {
+      return text.lines().count();
+    }
+  }
+
   private final class Reading {
     private final String name;
     private final LakeEntry file;
+    private final long size;
     private final long checksum;
     private final long fedBefore;
+    private final long cutLine;
     private final InputStream content;
     private @Nullable Pieces pieces;
     private long events;
@@ -191,11 +235,22 @@ final class LakeSource implements Source {
     Reading(String name, LakeEntry file) throws IOException {
       this.name = name;
       this.file = file;
-      this.checksum = checksum(file, file.size());
       Progress known = progress.get(name);
-      boolean continued = known != null && known.checksum() == checksum(file, known.size());
-      this.fedBefore = known != null && continued ? known.events() : 0;
-      this.content = start(file, file.size());
+      Progress before =
+          known != null && known.checksum() == checksum(file, known.size()) ? known : NOTHING;
+      this.size =
+          mayEndInOpenRow(file)
+              ? Math.max(before.size(), LastLine.start(file.local(), file.size()))
+              : file.size();
+      this.checksum = checksum(file, size);
+      this.fedBefore = before.events();
+      this.cutLine =
+          decoder.endsEventsWithLines()
+                  && size > before.size()
+                  && LastLine.isCut(file.local(), before.size())
+              ? linesIn(file, before.size())
+              : 0;
+      this.content = start(file, size);
     }
 
     /** Says whether there may be more. */
@@ -216,7 +271,7 @@ final class LakeSource implements Source {
       progress.put(
           name,
           new Progress(
-              file.size(), modified.ticks(), checksum, Math.max(events, fedBefore), piece == null));
+              size, modified.ticks(), checksum, Math.max(events, fedBefore), piece == null));
       return piece != null;
     }
 
@@ -243,6 +298,11 @@ final class LakeSource implements Source {
         public void event(Fields event, long line) {
           if (events++ >= fedBefore) {
             sink.event(event, lines + line);
+          } else if (lines + line == cutLine) {
+            sink.bad(
+                cutLine,
+                "The row went on after a pause of over a minute, and its start had been read as a whole row. Write whole rows.",
+                event.toString());
           }
         }
 

@@ -9,12 +9,15 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.streams.codec.Serialization;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -46,10 +49,13 @@ public record Bodies(boolean whole) {
       } else if (name.toLowerCase(Locale.ROOT).endsWith(".json")) {
         values(content, bodies);
       } else {
-        lines(content, bodies);
+        lines(PlainText.reader(content), bodies);
       }
     } catch (JsonProcessingException e) {
       throw Json.syntaxError(name, e);
+    } catch (CharacterCodingException e) {
+      throw PlainText.fault(name, e)
+          .withRemedy("Save it as UTF-8, or send its bytes with --whole.");
     } catch (IOException e) {
       throw TarnException.io("read " + name, e);
     } catch (TarnException e) {
@@ -83,30 +89,31 @@ public record Bodies(boolean whole) {
   }
 
   // Each line goes as soon as it is read, so that a pipe can feed a hub for ever.
-  private static void lines(InputStream content, Consumer<byte[]> bodies) throws IOException {
-    ByteArrayOutputStream line = new ByteArrayOutputStream();
-    byte[] block = new byte[1 << 16];
-    for (int filled = content.read(block); filled >= 0; filled = content.read(block)) {
+  private static void lines(Reader text, Consumer<byte[]> bodies) throws IOException {
+    StringBuilder line = new StringBuilder();
+    char[] block = new char[1 << 16];
+    for (int filled = text.read(block); filled >= 0; filled = text.read(block)) {
       int start = 0;
       for (int i = 0; i < filled; i++) {
         if (block[i] == '\n' || block[i] == '\r') {
-          line.write(block, start, i - start);
+          line.append(block, start, i - start);
           start = i + 1;
           end(line, bodies);
         }
       }
-      line.write(block, start, filled - start);
-      if (line.size() > Message.LARGEST) {
+      line.append(block, start, filled - start);
+      if (line.length() > Message.LARGEST) {
         throw TarnException.failed(Message.TOO_LARGE);
       }
     }
     end(line, bodies);
   }
 
-  private static void end(ByteArrayOutputStream line, Consumer<byte[]> bodies) {
-    if (!line.toString(UTF_8).isBlank()) {
-      bodies.accept(line.toByteArray());
+  private static void end(StringBuilder line, Consumer<byte[]> bodies) {
+    String body = line.toString();
+    if (!body.isBlank()) {
+      bodies.accept(body.getBytes(UTF_8));
     }
-    line.reset();
+    line.setLength(0);
   }
 }

@@ -2,22 +2,18 @@ package dev.tarn.streams.project;
 
 import dev.tarn.core.document.Documents;
 import dev.tarn.core.document.Node;
-import dev.tarn.core.error.Position;
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.TarnException;
-import dev.tarn.lake.format.text.TextEncoding;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
-import org.apache.commons.io.IOUtils;
 
 /**
  * Reads a project's files, which were mostly written on Windows. Messages name them from a root.
  */
 public record ProjectFiles(Path root) {
-  private static final int MOST_MEGABYTES = 16;
 
   public ProjectFiles {
     root = root.toAbsolutePath().normalize();
@@ -34,15 +30,7 @@ public record ProjectFiles(Path root) {
   }
 
   public String text(Path file) {
-    try (InputStream bytes = Files.newInputStream(file)) {
-      if (Files.size(file) > MOST_MEGABYTES << 20) {
-        throw TarnException.invalid("The file is over " + MOST_MEGABYTES + " MB, the limit.")
-            .at(Position.of(name(file)));
-      }
-      return IOUtils.toString(TextEncoding.DEFAULT.reader(bytes));
-    } catch (IOException e) {
-      throw TarnException.io("read the file", e).at(Position.of(name(file)));
-    }
+    return PlainText.read(file, name(file));
   }
 
   /** Follows a path that a file holds. As on Windows, it may have backslashes and any case. */

@@ -244,6 +244,44 @@ class JobTest {
     assertThatThrownBy(rig::run).hasMessageContaining("o.json").hasMessageContaining("'Kusto'");
   }
 
+  @Test
+  void waitsForTheEndOfACsvRowThatIsHalfWritten() throws IOException {
+    Rig rig = csvRig();
+    rig.arrive("in/a", 58, "k,n\na,10\nb,2");
+    rig.run();
+    assertThat(rig.lines("out")).containsExactly("{'n':'10'}");
+
+    rig.arrive("in/a", 69, "k,n\na,10\nb,25\nc");
+    assertThat(rig.run()).containsEntry("inputDeserializationErrors", 0L);
+    assertThat(rig.lines("out")).containsExactly("{'n':'10'}", "{'n':'25'}");
+  }
+
+  @Test
+  void takesALastCsvRowWithNoLineEndAfterAMinuteAndKeepsTheOrder() throws IOException {
+    Rig rig = csvRig();
+    rig.arrive("in/a", 57, "k,n\na,1\nb,2");
+    rig.arrive("in/b", 58, "k,n\nc,3\n");
+    rig.run();
+    assertThat(rig.lines("out")).containsExactly("{'n':'1'}");
+
+    rig.pass(Duration.ofMinutes(1));
+    assertThat(rig.run()).containsEntry("outOfOrderEvents", 0L);
+    assertThat(rig.lines("out")).containsExactly("{'n':'1'}", "{'n':'2'}", "{'n':'3'}");
+
+    rig.arrive("in/a", 139, "k,n\na,1\nb,25\nd,4\n");
+    assertThat(rig.run()).containsEntry("inputDeserializationErrors", 1L);
+    assertThat(rig.lines("out")).hasSize(4).endsWith("{'n':'4'}");
+    assertThat(JobFolder.of(rig.home, "fares").setAside())
+        .content()
+        .contains("\"line\":3", "after a pause", "25");
+  }
+
+  private Rig csvRig() throws IOException {
+    Rig rig = rig(COPY);
+    rig.blob("Input", "trips", "'Type':'Data Stream',", "in", "Csv");
+    return rig;
+  }
+
   private Rig rig(String query) throws IOException {
     Rig rig = new Rig(folder, query);
     rig.blob("Output", "o", "", "out", "Json");

@@ -1,8 +1,7 @@
 package dev.tarn.pipelines.testing.run;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.document.PlainText;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.Lake;
@@ -19,14 +18,8 @@ import dev.tarn.pipelines.testing.rows.RowText;
 import dev.tarn.pipelines.testing.spec.RowSource;
 import dev.tarn.plan.engine.Execution;
 import dev.tarn.sql.SqlSession;
-import java.io.IOException;
-import java.io.InputStreamReader;
-import java.io.Reader;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.apache.commons.io.IOUtils;
-import org.apache.commons.io.input.BOMInputStream;
 
 /** Reads rows from a test's own files, its lake and its databases. */
 record Contents(Sandbox sandbox, Cancellation cancellation) {
@@ -43,14 +36,7 @@ record Contents(Sandbox sandbox, Cancellation cancellation) {
   }
 
   static String text(Path file) {
-    try (Reader reader =
-        new InputStreamReader(BOMInputStream.builder().setPath(file).get(), UTF_8.newDecoder())) {
-      return IOUtils.toString(reader);
-    } catch (CharacterCodingException e) {
-      throw TarnException.failed(file.getFileName() + " is not UTF-8 text.").causedBy(e);
-    } catch (IOException e) {
-      throw TarnException.io("read " + file, e);
-    }
+    return PlainText.read(file, String.valueOf(file.getFileName()));
   }
 
   RowSet of(RowSource source) {
