@@ -27,6 +27,7 @@
     <module>streams-flink</module>
     <module>monitor</module>
     <module>link</module>
+    <module>backup</module>
     <module>server</module>
     <module>cli</module>
     <module>junit</module>
@@ -127,6 +128,11 @@
       <dependency>
         <groupId>dev.tarn</groupId>
         <artifactId>tarn-monitor</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.tarn</groupId>
+        <artifactId>tarn-backup</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -33,6 +33,10 @@
     </dependency>
     <dependency>
       <groupId>dev.tarn</groupId>
+      <artifactId>tarn-backup</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.tarn</groupId>
       <artifactId>tarn-link</artifactId>
     </dependency>
     <dependency>

@@ -19,7 +19,16 @@ record CommandGuard(Wiring wiring) {
   static final String TOKEN_VARIABLE = "TARN_TOKEN";
 
   private static final Set<String> FOR_OWNERS =
-      Set.of("access", "storage", "audit", "connect", "install", "serve", "secret delete");
+      Set.of(
+          "access",
+          "storage",
+          "audit",
+          "backup",
+          "restore",
+          "connect",
+          "install",
+          "serve",
+          "secret delete");
   private static final Set<String> FOR_READERS =
       Set.of(
           "check",

@@ -52,6 +52,8 @@ final class TarnCommand {
           AccessCommand.class,
           StorageCommand.class,
           AuditCommand.class,
+          BackupCommand.class,
+          RestoreCommand.class,
           SqlCommand.class,
           KqlCommand.class,
           PoolCommand.class,

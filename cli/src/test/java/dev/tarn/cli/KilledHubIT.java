@@ -132,7 +132,7 @@ class KilledHubIT {
     return "{\"n\":" + n + ",\"cab\":" + n % 7 + ",\"t\":\"" + START.plusSeconds(second) + "\"}";
   }
 
-  private static List<String> captured(Path folder) throws Exception {
+  static List<String> captured(Path folder) throws Exception {
     List<String> places = new ArrayList<>();
     for (Path file : Folders.filesUnder(folder, ".avro")) {
       String partition = folder.relativize(file).getName(2) + "@";

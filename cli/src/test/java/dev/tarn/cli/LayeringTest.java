@@ -34,6 +34,7 @@ class LayeringTest {
     "dataflows, core plan lake",
     "streams, core plan lake connectors sql",
     "link, core plan lake connectors sql",
+    "backup, core lake sql streams link",
     "flink, core lake streams",
     "monitor, core plan lake connectors pipelines",
     "server, core plan lake connectors sql dataflows pipelines streams monitor",

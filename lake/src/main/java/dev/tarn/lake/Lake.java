@@ -2,10 +2,12 @@ package dev.tarn.lake;
 
 import dev.tarn.core.access.Actor;
 import dev.tarn.core.access.Principals;
+import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.config.Config;
 import dev.tarn.core.config.Mount;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.WriteGate;
 import dev.tarn.core.time.Clock;
 import dev.tarn.core.time.WallClock;
 import dev.tarn.lake.access.DataRights;
@@ -297,7 +299,7 @@ public final class Lake {
     }
     Root root = roots.forWriting(path);
     path.require(DataRights::requireRemove);
-    try {
+    try (Registration unusedGate = WriteGate.pass(home)) {
       Path local = root.locate(path);
       boolean isTop = path.equals(root.top()) && Files.isDirectory(local);
       Optional<BlobPath> recorded = blobPath(path).filter(unused -> blobs.plain().isInUse());

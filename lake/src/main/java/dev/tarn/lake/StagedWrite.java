@@ -1,9 +1,11 @@
 package dev.tarn.lake;
 
 import dev.tarn.core.concurrent.Cancellation;
+import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.WriteGate;
 import dev.tarn.core.time.Clock;
 import dev.tarn.core.time.VirtualClock;
 import dev.tarn.lake.access.DataRights;
@@ -115,14 +117,16 @@ public final class StagedWrite implements AutoCloseable {
       List<Runnable> claims = new ArrayList<>();
       files.keySet().forEach(file -> file.require((own, path) -> claims.add(own.claim(path))));
       Set<Path> changedFolders = new HashSet<>();
-      for (Path destination : moves.values()) {
-        makeFolder(destination.getParent(), changedFolders);
+      try (Registration unused = WriteGate.pass(home)) {
+        for (Path destination : moves.values()) {
+          makeFolder(destination.getParent(), changedFolders);
+        }
+        if (!placeThroughStore(moves, ifAbsent) || !placePlainly(moves, ifAbsent)) {
+          return false;
+        }
+        DurableFiles.flushFolders(changedFolders);
+        claims.forEach(Runnable::run);
       }
-      if (!placeThroughStore(moves, ifAbsent) || !placePlainly(moves, ifAbsent)) {
-        return false;
-      }
-      DurableFiles.flushFolders(changedFolders);
-      claims.forEach(Runnable::run);
       if (clock instanceof VirtualClock) {
         setTimes(changedFolders);
       }

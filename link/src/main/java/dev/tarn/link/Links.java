@@ -6,6 +6,8 @@ import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.Suggestions;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.Home;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -83,5 +85,41 @@ public record Links(LinkServices services) {
     status.slot().ifPresent(slot -> PostgresServer.dropSlot(slot, services, cancellation));
     status.delete();
     return status.slot().map(StatusFile.Slot::name);
+  }
+
+  /**
+   * Readies a restored home's links. A slot has moved on since the backup, past changes that the
+   * copy lacks, so its link must take a new snapshot. It keeps the slot only if the home that it
+   * replaces had it, since any other may still be using it.
+   *
+   * @return the slots that were given up
+   */
+  public static List<String> restart(Home restored, Home replaced) {
+    List<String> givenUp = new ArrayList<>();
+    for (String name : StatusFile.names(restored)) {
+      StatusFile status = new StatusFile(restored, name);
+      status.stopped();
+      if (status.slot().isPresent()) {
+        StatusFile.Slot slot = status.slot().get();
+        if (hasSlot(replaced, name, slot)) {
+          status.keep(new StatusFile.Slot(slot.service(), slot.name(), slot.snapshots() + 1));
+        } else {
+          status.forgetSlot();
+          givenUp.add(slot.name());
+        }
+      }
+    }
+    return givenUp;
+  }
+
+  private static boolean hasSlot(Home home, String link, StatusFile.Slot slot) {
+    try {
+      return new StatusFile(home, link)
+          .slot()
+          .filter(it -> it.name().equals(slot.name()))
+          .isPresent();
+    } catch (TarnException damaged) {
+      return false;
+    }
   }
 }

@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.document.Json;
-import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.HomeFormat;
 import dev.tarn.core.time.WallClock;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.delta.log.Commit;
@@ -29,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  * holds the changes before it.
  */
 final class Replica implements AutoCloseable {
-  private static final int FORMAT = 1;
 
   /** A table's columns, which may grow and widen as changes come. */
   interface Layout {
@@ -67,10 +66,7 @@ final class Replica implements AutoCloseable {
       JsonNode info = entries.get(i).info();
       if (!info.path("operation").asText().matches("OPTIMIZE|VACUUM.*")) {
         JsonNode stored = Json.tryParse(info.path("userMetadata").asText()).orElseGet(Json::object);
-        if (stored.path("tarnLink").asInt() > FORMAT) {
-          throw TarnException.configuration("A newer Tarn wrote " + link.table() + ".")
-              .withRemedy("Upgrade Tarn.");
-        }
+        HomeFormat.LINK_POSITION.require(stored.path("tarnLink").asInt(1), link.table());
         return Optional.ofNullable(stored.get("position"))
             .filter(unused -> stored.path("source").asText().equals(link.origin().toString()));
       }
@@ -183,7 +179,10 @@ final class Replica implements AutoCloseable {
   }
 
   private Commit.Progress progress(JsonNode position) {
-    ObjectNode note = Json.object().put("tarnLink", FORMAT).put("source", link.origin().toString());
+    ObjectNode note =
+        Json.object()
+            .put("tarnLink", HomeFormat.LINK_POSITION.version())
+            .put("source", link.origin().toString());
     return new Commit.Progress(
         "tarn-link",
         log.now().toEpochMilli(),

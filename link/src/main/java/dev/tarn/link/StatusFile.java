@@ -5,6 +5,7 @@ import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,6 @@ import java.util.stream.Stream;
  * What a link is doing, and the replication slot that it has made, in {@code HOME/links/NAME.json}.
  */
 final class StatusFile {
-  private static final int FORMAT = 1;
 
   /**
    * A slot, and a publication of the same name, on the server of a linked service.
@@ -39,14 +39,11 @@ final class StatusFile {
       content =
           Files.exists(file) && Json.parse(Files.readString(file)) instanceof ObjectNode stored
               ? stored
-              : Json.object().put("version", FORMAT);
+              : Json.object().put("version", HomeFormat.LINK_STATUS.version());
     } catch (IOException e) {
       throw TarnException.io("read " + file, e);
     }
-    if (content.path("version").asInt() > FORMAT) {
-      throw TarnException.configuration("A newer Tarn wrote " + file + ".")
-          .withRemedy("Upgrade Tarn.");
-    }
+    HomeFormat.LINK_STATUS.require(content.path("version").asInt(), file);
   }
 
   /** The links that have ever run, in lower case. */

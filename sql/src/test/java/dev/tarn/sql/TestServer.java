@@ -14,6 +14,7 @@ import dev.tarn.lake.Lake;
 import dev.tarn.lake.access.DataRoles;
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.plan.engine.Session;
+import dev.tarn.plan.engine.StoreSnapshot;
 import dev.tarn.plan.table.Store;
 import dev.tarn.sql.bind.Principal;
 import dev.tarn.sql.storage.Databases;
@@ -120,8 +121,8 @@ public final class TestServer implements AutoCloseable {
     }
 
     @Override
-    public void copyStore(Store store, Path file) {
-      engine.copyStore(store, file);
+    public StoreSnapshot snapshot(Store store) {
+      return engine.snapshot(store);
     }
 
     @Override

@@ -11,7 +11,6 @@ import org.apache.commons.io.file.PathUtils;
 
 /** Runs live jobs' operators on Flink. */
 public record FlinkHost(FlinkEngine engine, Launcher launcher) implements OperatorHost {
-  private static final String LAST_RUN = "flink-folder.txt";
 
   @Override
   public Operators operators(Work work) throws IOException {
@@ -21,7 +20,7 @@ public record FlinkHost(FlinkEngine engine, Launcher launcher) implements Operat
             .map(shared -> shared.resolve("tarn-" + work.run()))
             .orElse(work.folder().resolve("flink"));
     if (engine.folder().isPresent()) {
-      deleteLastRun(work.folder().resolveSibling(LAST_RUN), work.run(), folder);
+      deleteLastRun(work.folder().resolveSibling(OUTSIDE_FOLDER_NOTE), work.run(), folder);
     }
     return new FlinkOperators(work, new Exchange(folder), engine, launcher);
   }

@@ -1,6 +1,7 @@
 package dev.tarn.flink;
 
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.HomeFormat;
 import dev.tarn.flink.exchange.Exchange;
 import dev.tarn.flink.exchange.JobSpec;
 import dev.tarn.flink.exchange.Snapshots;
@@ -19,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * A live job's operators on Flink. The job's inputs, ordering policies and outputs stay in Tarn.
  */
 final class FlinkOperators implements Operators {
-  private static final int VERSION = 1;
   private static final int MOST_FILES_WAITING = 50;
 
   private final Exchange exchange;
@@ -108,17 +108,14 @@ final class FlinkOperators implements Operators {
 
   @Override
   public void save(StateWriter out) throws IOException {
-    out.count(VERSION);
+    out.count(HomeFormat.FLINK_STATE.version());
     feed.save(out);
     results.save(out);
   }
 
   @Override
   public void restore(StateReader in) throws IOException {
-    if (in.count() != VERSION) {
-      throw TarnException.failed("The job's checkpoint is from a newer Tarn.")
-          .withRemedy("Upgrade Tarn.");
-    }
+    HomeFormat.FLINK_STATE.require(in.count(), exchange.folder());
     if (!exchange.isPrepared()) {
       throw TarnException.configuration("The job's state is not in " + exchange.folder() + ".")
           .withRemedy("Move it there, or start the job afresh with --from.");

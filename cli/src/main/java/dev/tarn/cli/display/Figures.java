@@ -42,7 +42,7 @@ public final class Figures {
     return time.truncatedTo(ChronoUnit.SECONDS).toString();
   }
 
-  static String size(long bytes) {
+  public static String size(long bytes) {
     if (bytes < 1000) {
       return bytes + " B";
     }

@@ -37,7 +37,7 @@ public record Home(Path root) {
   /** A folder that holds more than a lake has other uses, and is left as it is. */
   private void closeIfNew() throws IOException {
     try (Stream<Path> entries = Files.list(root)) {
-      if (entries.allMatch(Set.of(lake(), temp())::contains)
+      if (entries.allMatch(Set.of(lake(), temp(), root.resolve(WriteGate.FILE))::contains)
           && root.getFileSystem().supportedFileAttributeViews().contains("posix")) {
         Files.setPosixFilePermissions(root, PosixFilePermissions.fromString("rwx------"));
       }

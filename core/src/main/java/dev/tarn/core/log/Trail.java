@@ -3,6 +3,7 @@ package dev.tarn.core.log;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.RandomAccessFile;
@@ -16,6 +17,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Queue;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +30,9 @@ public final class Trail implements AutoCloseable {
   /** How long lines are kept, how much of them, and the size at which a new file is begun. */
   public record Retention(int days, long totalBytes, long fileBytes) {}
 
-  private static final String SUFFIX = ".v1.jsonl";
+  private static final String SUFFIX = ".v" + HomeFormat.LOG.version() + ".jsonl";
+  private static final Pattern NAME =
+      Pattern.compile("\\d{4}-\\d\\d-\\d\\d-\\d{6}\\.v(\\d{1,9})\\.jsonl");
   private static final int MOST_UNWRITTEN = 1_000;
 
   private final Home home;
@@ -79,10 +84,17 @@ public final class Trail implements AutoCloseable {
       return List.of();
     }
     try (Stream<Path> all = Files.list(folder)) {
-      return all.filter(file -> name(file).matches("\\d{4}-\\d\\d-\\d\\d-\\d{6}\\Q" + SUFFIX))
-          .sorted(Comparator.reverseOrder())
-          .toList();
+      return all.filter(Trail::isOfTrail).sorted(Comparator.reverseOrder()).toList();
     }
+  }
+
+  private static boolean isOfTrail(Path file) {
+    Matcher name = NAME.matcher(name(file));
+    if (!name.matches()) {
+      return false;
+    }
+    HomeFormat.LOG.require(Integer.parseInt(name.group(1)), file);
+    return true;
   }
 
   private FileOutputStream open(LocalDate today) throws IOException {

@@ -42,6 +42,11 @@ public final class Vault {
     key = new VaultKey(home, environment);
   }
 
+  /** See {@link VaultKey#print}. */
+  public Optional<String> keyPrint() {
+    return key.print();
+  }
+
   /** Masks every value that this vault has taken or handed out. */
   public Redactor redactor() {
     return redactor;

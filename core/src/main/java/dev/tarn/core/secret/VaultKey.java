@@ -24,18 +24,20 @@ import java.security.SecureRandom;
 import java.util.Base64;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 
 /** The AES-256-GCM key that secrets are stored under. It never enters the state store. */
-final class VaultKey {
-  private static final String VARIABLE = "TARN_VAULT_KEY";
+public final class VaultKey {
+  public static final String VARIABLE = "TARN_VAULT_KEY";
+  public static final String FILE = "vault.key";
   private static final int KEY_BYTES = 32;
 
   private final Path file;
   private final Optional<String> fromEnvironment;
   private final Lazy<Aead> cipher = new Lazy<>(this::load);
 
-  VaultKey(Home home, Map<String, String> environment) {
-    file = home.root().resolve("vault.key");
+  public VaultKey(Home home, Map<String, String> environment) {
+    file = home.root().resolve(FILE);
     fromEnvironment = Optional.ofNullable(environment.get(VARIABLE)).filter(key -> !key.isBlank());
   }
 
@@ -60,6 +62,17 @@ final class VaultKey {
     } catch (IOException e) {
       throw TarnException.io("write the vault's key to " + file, e);
     }
+  }
+
+  /** Tells this key from others without giving it away. Empty if there is none yet. */
+  public Optional<String> print() {
+    return fromEnvironment
+        .or(() -> Files.exists(file) ? Optional.of(readFile()) : Optional.empty())
+        .map(VaultKey::printOf);
+  }
+
+  public static String printOf(String key) {
+    return UUID.nameUUIDFromBytes(("key print " + key.strip()).getBytes(UTF_8)).toString();
   }
 
   byte[] encrypt(SecretName name, String value) {

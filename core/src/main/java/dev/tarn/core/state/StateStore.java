@@ -1,9 +1,12 @@
 package dev.tarn.core.state;
 
 import dev.tarn.core.concurrent.Lazy;
+import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
+import dev.tarn.core.home.WriteGate;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
@@ -57,9 +60,13 @@ public final class StateStore implements AutoCloseable {
   }
 
   /** Applies all of the work or none of it. */
-  public synchronized <T> T write(Schema schema, Work<T> work) {
-    migrate(schema);
-    return transact("BEGIN IMMEDIATE", work);
+  public <T> T write(Schema schema, Work<T> work) {
+    try (Registration unused = WriteGate.pass(home)) {
+      synchronized (this) {
+        migrate(schema);
+        return transact("BEGIN IMMEDIATE", work);
+      }
+    }
   }
 
   /** Makes or upgrades tables that a transaction on another schema is going to use. */
@@ -104,11 +111,7 @@ public final class StateStore implements AutoCloseable {
             "SELECT version FROM schemas WHERE name = ?", row -> row.getInt(1), schema.name());
     int version = stored.isEmpty() ? 0 : stored.get(0);
     if (version > schema.version()) {
-      throw TarnException.configuration(
-              "A newer Tarn stored the %s here (format %d; this release reads up to %d)."
-                  .formatted(schema.name(), version, schema.version()))
-          .at(position())
-          .withRemedy("Upgrade Tarn, or name another folder with --home.");
+      throw HomeFormat.newer(schema.name(), version, schema.version(), file);
     }
     return version;
   }

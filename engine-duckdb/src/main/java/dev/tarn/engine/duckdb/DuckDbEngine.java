@@ -2,6 +2,7 @@ package dev.tarn.engine.duckdb;
 
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.plan.engine.Session;
+import dev.tarn.plan.engine.StoreSnapshot;
 import dev.tarn.plan.table.Store;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -73,16 +74,15 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
-  public void copyStore(Store store, Path file) {
-    Store copy = openStore(file);
+  public StoreSnapshot snapshot(Store store) {
+    Snapshot snapshot = new Snapshot(SqlText.identifier(store.name()));
     try {
-      execute(
-          "COPY FROM DATABASE "
-              + SqlText.identifier(store.name())
-              + " TO "
-              + SqlText.identifier(copy.name()));
-    } finally {
-      closeStore(copy);
+      // A transaction reaches each store only when it first reads there.
+      snapshot.run("BEGIN; SHOW TABLES FROM " + snapshot.source);
+      return snapshot;
+    } catch (RuntimeException e) {
+      snapshot.close();
+      throw e;
     }
   }
 
@@ -114,6 +114,42 @@ public final class DuckDbEngine implements Engine {
       }
     } catch (SQLException e) {
       throw failures.explain(e);
+    }
+  }
+
+  private final class Snapshot implements StoreSnapshot {
+    private final Connection connection = connect();
+    private final String source;
+
+    Snapshot(String source) {
+      this.source = source;
+    }
+
+    @Override
+    public void copyTo(Path file) {
+      Store copy = openStore(file);
+      try (Snapshot unused = this) {
+        run("COPY FROM DATABASE " + source + " TO " + SqlText.identifier(copy.name()) + "; COMMIT");
+      } finally {
+        closeStore(copy);
+      }
+    }
+
+    void run(String sql) {
+      try (Statement statement = connection.createStatement()) {
+        statement.execute(sql);
+      } catch (SQLException e) {
+        throw failures.explain(e);
+      }
+    }
+
+    @Override
+    public void close() {
+      try {
+        connection.close();
+      } catch (SQLException e) {
+        throw failures.explain(e);
+      }
     }
   }
 }

@@ -2,6 +2,7 @@ package dev.tarn.engine.spark;
 
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.plan.engine.Session;
+import dev.tarn.plan.engine.StoreSnapshot;
 import dev.tarn.plan.table.Store;
 import java.nio.file.Path;
 import java.util.function.Supplier;
@@ -38,8 +39,8 @@ public record SparkEngine(Engine embedded, Cluster cluster, Supplier<Path> scrat
   }
 
   @Override
-  public void copyStore(Store store, Path file) {
-    embedded.copyStore(store, file);
+  public StoreSnapshot snapshot(Store store) {
+    return embedded.snapshot(store);
   }
 
   @Override

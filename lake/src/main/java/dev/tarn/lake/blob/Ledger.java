@@ -2,9 +2,11 @@ package dev.tarn.lake.blob;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
+import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.WriteGate;
 import dev.tarn.core.state.StateStore;
 import dev.tarn.core.state.Transaction;
 import dev.tarn.lake.Scratch;
@@ -111,6 +113,12 @@ final class Ledger {
 
   /** Commits the work's rows, and takes the steps that it added to the list. */
   <T> T write(List<FileStep> steps, Work<T> work, Runnable afterFailedStep) {
+    try (Registration unused = WriteGate.pass(home)) {
+      return commit(steps, work, afterFailedStep);
+    }
+  }
+
+  private <T> T commit(List<FileStep> steps, Work<T> work, Runnable afterFailedStep) {
     return locked(
         held -> {
           T result =
@@ -252,7 +260,7 @@ final class Ledger {
       Files.createDirectories(kept());
       held =
           new Open(
-              new StateStore(new Home(folder)),
+              new StateStore(home, CopiedRecords.FILE),
               new RandomAccessFile(folder.resolve("change.lock").toFile(), "rw"),
               new RandomAccessFile(folder.resolve("due").toFile(), "rw"));
       open = held;

@@ -76,6 +76,11 @@ class View {
   }
 
   Optional<BlobRow> recorded(BlobPath path) throws SQLException {
+    return recorded(sql, path, now);
+  }
+
+  static Optional<BlobRow> recorded(Transaction sql, BlobPath path, Instant now)
+      throws SQLException {
     return sql
         .query(
             "SELECT body FROM blobs WHERE container = ? AND name = ?",

@@ -7,6 +7,7 @@ import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -29,7 +30,6 @@ public final class SparkCatalog {
   /** The entry of the database itself. A table's name cannot hold a hyphen. */
   public static final String DATABASE_ENTRY = "the-database";
 
-  private static final int VERSION = 1;
   private static final String ENDING = ".json";
   private static final Pattern NAME = Pattern.compile("[\\w-]+");
 
@@ -77,7 +77,9 @@ public final class SparkCatalog {
 
   /** An entry as {@link #entries} will give it. */
   public static JsonNode stored(ObjectNode content) {
-    return Json.parse(Json.write(Json.object().put("version", VERSION).setAll(content)));
+    return Json.parse(
+        Json.write(
+            Json.object().put("version", HomeFormat.SPARK_CATALOG.version()).setAll(content)));
   }
 
   public void delete(String database, String entry) {
@@ -97,10 +99,7 @@ public final class SparkCatalog {
     } catch (IOException e) {
       throw TarnException.io("read " + file, e);
     }
-    if (content.path("version").asInt() != VERSION) {
-      throw TarnException.failed(file + " was written by a newer Tarn.")
-          .withRemedy("Upgrade Tarn.");
-    }
+    HomeFormat.SPARK_CATALOG.require(content.path("version").asInt(), file);
     return Optional.of(content);
   }
 

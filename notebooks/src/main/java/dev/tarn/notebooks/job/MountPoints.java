@@ -7,6 +7,7 @@ import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -21,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  * What {@code dbutils.fs.mount} has mounted in a home. A job reads it once, and when it changes it.
  */
 final class MountPoints {
-  private static final int VERSION = 1;
 
   private final Path file;
   private @Nullable Map<String, String> known;
@@ -45,7 +45,7 @@ final class MountPoints {
         lock.lock();
         Map<String, String> points = read();
         change.accept(points);
-        ObjectNode json = Json.object().put("version", VERSION);
+        ObjectNode json = Json.object().put("version", HomeFormat.MOUNT_POINTS.version());
         points.forEach(json.putObject("mounts")::put);
         DurableFiles.replace(file, Json.pretty(json));
         known = points;
@@ -60,10 +60,7 @@ final class MountPoints {
     if (Files.exists(file)) {
       JsonNode json =
           Documents.readJson(() -> Files.newInputStream(file), file.toString()).toJson();
-      if (json.path("version").asInt() != VERSION) {
-        throw TarnException.failed(file + " was written by a newer Tarn.")
-            .withRemedy("Upgrade Tarn.");
-      }
+      HomeFormat.MOUNT_POINTS.require(json.path("version").asInt(), file);
       json.path("mounts")
           .properties()
           .forEach(it -> points.put(it.getKey(), it.getValue().asText()));

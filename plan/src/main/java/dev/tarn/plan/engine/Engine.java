@@ -13,8 +13,7 @@ public interface Engine extends AutoCloseable {
   /** Makes a store that every session sees, and that lasts until it is closed. */
   Store createMemoryStore();
 
-  /** Writes all of a store's committed tables to a new file, which {@link #openStore} can open. */
-  void copyStore(Store store, Path file);
+  StoreSnapshot snapshot(Store store);
 
   void closeStore(Store store);
 

@@ -15,11 +15,8 @@ import dev.tarn.core.error.TarnException;
 import dev.tarn.sql.type.collation.Collation;
 import java.io.IOException;
 
-/** Catalog objects as they are stored. */
+/** Catalog objects as they are stored, in the format {@code HomeFormat.DATABASE}. */
 public final class CatalogFormat {
-  /** Raise it, with a migration, for any change that alters how a stored object reads. */
-  public static final int VERSION = 1;
-
   private static final ObjectMapper JSON =
       JsonMapper.builder()
           .disable(MapperFeature.AUTO_DETECT_IS_GETTERS)

@@ -87,11 +87,11 @@ public final class Counters {
     }
   }
 
-  /** Writes the last values to a file, from which another database's counters can go on. */
-  synchronized void copyTo(Path other) {
+  /** The text of a file from which another database's counters can go on. */
+  synchronized String lastValues() {
     ObjectNode saved = Json.object();
     counters.forEach((id, counter) -> saved.put(id.toString(), counter.last()));
-    DurableFiles.replace(other, Json.write(saved));
+    return Json.write(saved);
   }
 
   private void save(Map<Integer, Long> newReservations) {

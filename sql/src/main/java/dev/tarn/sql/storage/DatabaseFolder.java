@@ -4,7 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
-import dev.tarn.sql.catalog.CatalogFormat;
+import dev.tarn.core.home.HomeFormat;
 import dev.tarn.sql.catalog.Names;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -67,11 +67,7 @@ record DatabaseFolder(Path path) {
     }
     try {
       JsonNode manifest = Json.parse(Files.readString(manifest()));
-      if (manifest.path("format").asInt() > CatalogFormat.VERSION) {
-        throw TarnException.configuration(
-                "The database in " + path + " was written by a newer Tarn.")
-            .withRemedy("Upgrade Tarn to open it.");
-      }
+      HomeFormat.DATABASE.require(manifest.path("format").asInt(), path);
       return Optional.of(manifest.path("name").asText());
     } catch (IOException e) {
       throw TarnException.io("read " + manifest(), e);
@@ -81,7 +77,7 @@ record DatabaseFolder(Path path) {
   void writeManifest(String name) {
     DurableFiles.replace(
         manifest(),
-        Json.write(Json.object().put("format", CatalogFormat.VERSION).put("name", name)));
+        Json.write(Json.object().put("format", HomeFormat.DATABASE.version()).put("name", name)));
   }
 
   boolean isPaused() {

@@ -2,6 +2,7 @@ package dev.tarn.sql.storage;
 
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.concurrent.Lazy;
+import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.config.Database.Kind;
 import dev.tarn.core.home.Home;
 import dev.tarn.core.time.Clock;
@@ -27,6 +28,7 @@ import java.util.function.Supplier;
 public final class Databases implements AutoCloseable {
   private record Open(Database database, ProcessLock lock) {}
 
+  private final Home home;
   private final Path root;
   private final SparkCatalog sparkCatalog;
   private final Supplier<Path> scratchFiles;
@@ -48,7 +50,8 @@ public final class Databases implements AutoCloseable {
       Supplier<Engine> engine,
       Clock clock,
       Consumer<String> notices) {
-    this.root = home.root().resolve("databases");
+    this.home = home;
+    this.root = folderIn(home);
     this.sparkCatalog = new SparkCatalog(home);
     this.scratchFiles = scratchFiles;
     this.engine = engine;
@@ -61,13 +64,17 @@ public final class Databases implements AutoCloseable {
                     Life.SHARED_TEMPORARY, engine.get().createMemoryStore(), new Counters(null)));
   }
 
+  static Path folderIn(Home home) {
+    return home.root().resolve("databases");
+  }
+
   public Engine engine() {
     return engine.get();
   }
 
   public Storage openStorage() {
     return new Storage(
-        new Transaction(new Lazy<>(() -> engine.get().openSession()), locks, scratchFiles));
+        new Transaction(new Lazy<>(() -> engine.get().openSession()), locks, scratchFiles, home));
   }
 
   /** Does one set-up at a time, among all the commands that share these databases. */
@@ -126,10 +133,19 @@ public final class Databases implements AutoCloseable {
         database,
         cancellation,
         () -> {
-          if (!database.isDropped()) {
-            delete(database);
+          try (Registration unused = pin(database, cancellation)) {
+            if (!database.isDropped()) {
+              delete(database);
+            }
           }
         });
+  }
+
+  /** Keeps others from dropping the database, and leaves its writers be. */
+  Registration pin(Database database, Cancellation cancellation) {
+    Object owner = new Object();
+    locks.acquire(database.store(), owner, null, cancellation);
+    return () -> locks.release(database.store(), owner);
   }
 
   /** Waits for the database's writer, if it has one. A paused database runs no statement. */

@@ -6,6 +6,7 @@ import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.time.Clock;
+import dev.tarn.plan.engine.StoreSnapshot;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -70,8 +71,10 @@ public final class RestorePoints {
         .forEach(RestorePoints::delete);
     DatabaseFolder folder = folder(name, point);
     folder.clear();
-    databases.engine().copyStore(database.store(), folder.data());
-    database.counters().copyTo(folder.counters());
+    try (StoreSnapshot rows = databases.engine().snapshot(database.store())) {
+      rows.copyTo(folder.data());
+    }
+    DurableFiles.replace(folder.counters(), database.counters().lastValues());
     DurableFiles.replace(
         folder.path().resolve(DESCRIPTION),
         Json.write(Json.object().put("label", point.label()).put("made", point.made().toString())));

@@ -2,6 +2,9 @@ package dev.tarn.sql.storage;
 
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.concurrent.Lazy;
+import dev.tarn.core.concurrent.Registration;
+import dev.tarn.core.home.Home;
+import dev.tarn.core.home.WriteGate;
 import dev.tarn.plan.Expr;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.engine.EngineException;
@@ -42,6 +45,7 @@ final class Transaction implements AutoCloseable {
 
   private final Set<TableName> changedTables = ConcurrentHashMap.newKeySet();
   private final Lazy<Session> session;
+  private final Home home;
   private final Locks locks;
   private final Recordings recordings;
   private final List<Entry> journal = new ArrayList<>();
@@ -53,7 +57,8 @@ final class Transaction implements AutoCloseable {
   // The journal's entries from here on have yet to reach the engine.
   private int applied;
 
-  Transaction(Lazy<Session> session, Locks locks, Supplier<Path> scratchFiles) {
+  Transaction(Lazy<Session> session, Locks locks, Supplier<Path> scratchFiles, Home home) {
+    this.home = home;
     this.session = session;
     this.locks = locks;
     this.recordings = new Recordings(scratchFiles);
@@ -178,7 +183,7 @@ final class Transaction implements AutoCloseable {
 
   /** Commits whatever is left in the journal. If that fails, nothing is left. */
   void end() {
-    try {
+    try (Registration unused = written == null ? () -> {} : WriteGate.pass(home)) {
       Runnable commit = journal.isEmpty() ? this::invalidate : this::commit;
       if (written != null && catalogs.containsKey(written)) {
         written.publish(commit, catalog(written));

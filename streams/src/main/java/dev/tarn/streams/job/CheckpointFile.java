@@ -2,6 +2,7 @@ package dev.tarn.streams.job;
 
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.HomeFormat;
 import dev.tarn.streams.port.OperatorHost;
 import dev.tarn.streams.project.Endpoint;
 import dev.tarn.streams.project.Input;
@@ -26,7 +27,6 @@ import org.apache.commons.io.IOUtils;
 
 /** A version, the job's fingerprint, a snapshot, and a checksum of them all. */
 record CheckpointFile(Path file, String fingerprint) {
-  private static final int VERSION = 1;
   private static final int BUFFER = 1 << 16;
   private static final String AFRESH = "Start the job afresh with --from.";
 
@@ -53,7 +53,7 @@ record CheckpointFile(Path file, String fingerprint) {
         new DataOutputStream(
             new BufferedOutputStream(
                 new CheckedOutputStream(Files.newOutputStream(staged), sum), BUFFER))) {
-      out.writeInt(VERSION);
+      out.writeInt(HomeFormat.CHECKPOINT.version());
       out.writeUTF(fingerprint);
       StateWriter writer = new StateWriter(out);
       for (Stateful part : parts) {
@@ -70,14 +70,15 @@ record CheckpointFile(Path file, String fingerprint) {
     if (Files.notExists(file)) {
       return;
     }
-    if (!isWhole()) {
-      throw TarnException.failed("The checkpoint " + file + " is damaged.").withRemedy(AFRESH);
-    }
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Files.newInputStream(file), BUFFER))) {
-      if (in.readInt() != VERSION) {
-        throw TarnException.failed("The checkpoint " + file + " is from a newer Tarn.")
-            .withRemedy("Upgrade Tarn.");
+      // A newer format may be summed in another way, so its version is looked at first.
+      int version = Files.size(file) < Integer.BYTES ? 0 : in.readInt();
+      if (version > 0 && version <= Short.MAX_VALUE) {
+        HomeFormat.CHECKPOINT.require(version, file);
+      }
+      if (!isWhole()) {
+        throw TarnException.failed("The checkpoint " + file + " is damaged.").withRemedy(AFRESH);
       }
       if (!in.readUTF().equals(fingerprint)) {
         throw TarnException.configuration(

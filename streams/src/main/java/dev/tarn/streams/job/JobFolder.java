@@ -7,6 +7,8 @@ import dev.tarn.core.document.Documents;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
 import dev.tarn.core.home.Home;
+import dev.tarn.core.home.HomeFormat;
+import dev.tarn.streams.port.OperatorHost;
 import dev.tarn.streams.value.Shape;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -19,12 +21,12 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** What a home keeps of one job. Commands write its request, and the server writes the rest. */
 record JobFolder(Path path) {
-  private static final int VERSION = 1;
   private static final String WORK = "run-";
 
   /** A status, and the serial of the request that it answers. */
@@ -58,6 +60,38 @@ record JobFolder(Path path) {
     json.put("project", path.relativize(request.project()).toString());
     json.put("run", request.run()).put("from", request.from().toString());
     write("request.json", json.put("started", request.started()), request.serial());
+  }
+
+  void relocate(Home from, Home to, UnaryOperator<Path> moved) {
+    Optional<JsonNode> stored = read("request.json");
+    if (stored.isPresent() && stored.get() instanceof ObjectNode json) {
+      Path name = path.resolveSibling("").relativize(path);
+      Path project = all(from).resolve(name).resolve(json.path("project").asText()).normalize();
+      json.put("project", all(to).resolve(name).relativize(moved.apply(project)).toString());
+      write("request.json", json, json.path("serial").asLong());
+    }
+  }
+
+  /** A run of another name finds no state there. Gives the job's name if its run had any. */
+  Optional<String> disownOutsideState() {
+    Path note = path.resolve(OperatorHost.OUTSIDE_FOLDER_NOTE);
+    if (Files.notExists(note)) {
+      return Optional.empty();
+    }
+    try {
+      String outside = Files.readString(note);
+      Files.delete(note);
+      Optional<Request> found = request().filter(it -> outside.endsWith(it.run()));
+      if (found.isPresent()) {
+        Request old = found.get();
+        String run = Request.newRun();
+        Files.move(workOf(old), path.resolve(WORK + run));
+        ask(new Request(old.name(), old.project(), run, old.from(), false, old.serial() + 1));
+      }
+      return found.map(Request::name);
+    } catch (IOException e) {
+      throw TarnException.io("change " + path, e);
+    }
   }
 
   Optional<Report> report() {
@@ -103,9 +137,7 @@ record JobFolder(Path path) {
       return Optional.empty();
     }
     JsonNode json = Documents.readJson(() -> Files.newInputStream(file), file.toString()).toJson();
-    if (json.path("version").asInt() != VERSION) {
-      throw TarnException.failed(file + " is from a newer Tarn.").withRemedy("Upgrade Tarn.");
-    }
+    HomeFormat.JOB.require(json.path("version").asInt(), file);
     return Optional.of(json);
   }
 
@@ -115,7 +147,7 @@ record JobFolder(Path path) {
     } catch (IOException e) {
       throw TarnException.io("make " + path, e);
     }
-    json.put("serial", serial).put("version", VERSION);
+    json.put("serial", serial).put("version", HomeFormat.JOB.version());
     DurableFiles.replace(path.resolve(name), json.toString());
   }
 

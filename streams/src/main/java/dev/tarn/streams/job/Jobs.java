@@ -13,12 +13,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.UUID;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Starts, stops and describes a home's jobs. A {@link JobHost} does what is asked here. */
 public record Jobs(Home home) {
@@ -61,7 +62,7 @@ public record Jobs(Home home) {
       folder.ask(last.get().next(file, true));
       return;
     }
-    String run = UUID.randomUUID().toString().substring(24);
+    String run = Request.newRun();
     long serial = last.map(Request::serial).orElse(0L) + 1;
     folder.ask(new Request(project.name(), file, run, from.orElse(now), true, serial));
   }
@@ -117,5 +118,29 @@ public record Jobs(Home home) {
             () ->
                 TarnException.configuration("No job named '" + name + "' has been started.")
                     .withRemedy(Suggestions.forName(name, names())));
+  }
+
+  /**
+   * Keeps each job with its project, in a copy of a home that is about to be put at {@code to}.
+   *
+   * @param moved gives the place that a project has now
+   */
+  public void relocate(Home from, Home to, UnaryOperator<Path> moved) {
+    for (JobFolder folder : JobFolder.in(home)) {
+      folder.relocate(from, to, moved);
+    }
+  }
+
+  /**
+   * For a restored home: state outside it has moved on, and may still be the original's.
+   *
+   * @return the jobs that now refuse to go on from their checkpoints
+   */
+  public List<String> disownOutsideState() {
+    List<String> names = new ArrayList<>();
+    for (JobFolder folder : JobFolder.in(home)) {
+      folder.disownOutsideState().ifPresent(names::add);
+    }
+    return names;
   }
 }

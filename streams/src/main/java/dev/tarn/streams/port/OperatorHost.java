@@ -10,6 +10,9 @@ import java.util.function.Function;
 
 /** Where a live job's operators run. */
 public interface OperatorHost {
+  /** Beside a run's folder: the path, ending in the run's id, of its state outside the home. */
+  String OUTSIDE_FOLDER_NOTE = "flink-folder.txt";
+
   OperatorHost EMBEDDED =
       work -> new RunningQuery(work.query(), work.outputs(), work.references()::apply);
 

@@ -1,6 +1,8 @@
 package dev.tarn.streams.hub.broker;
 
+import dev.tarn.core.home.WriteGate;
 import dev.tarn.streams.hub.ConnectionString;
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -31,9 +33,14 @@ public final class Rights implements Authorizer {
   private static final Set<AclOperation> ON_THE_CLUSTER =
       EnumSet.of(AclOperation.DESCRIBE, AclOperation.IDEMPOTENT_WRITE);
 
+  private Path logs = Path.of("");
+
   @Override
   public List<AuthorizationResult> authorize(
       AuthorizableRequestContext request, List<Action> actions) {
+    if (actions.stream().anyMatch(Rights::addsToLog)) {
+      WriteGate.awaitOpen(logs);
+    }
     String user = request.principal().getName();
     return actions.stream()
         .map(
@@ -43,6 +50,14 @@ public final class Rights implements Authorizer {
                     ? AuthorizationResult.ALLOWED
                     : AuthorizationResult.DENIED)
         .toList();
+  }
+
+  // Kafka has no other hook before a write, and a backup must hold those up. Offsets are writes
+  // too.
+  private static boolean addsToLog(Action action) {
+    return action.operation() == AclOperation.WRITE
+        || (action.operation() == AclOperation.READ
+            && action.resourcePattern().resourceType() == ResourceType.GROUP);
   }
 
   private static boolean isForClients(Action action) {
@@ -80,7 +95,9 @@ public final class Rights implements Authorizer {
   }
 
   @Override
-  public void configure(Map<String, ?> configs) {}
+  public void configure(Map<String, ?> configs) {
+    logs = Path.of(String.valueOf(configs.get("log.dirs")));
+  }
 
   @Override
   public void close() {}

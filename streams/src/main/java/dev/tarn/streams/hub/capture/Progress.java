@@ -4,8 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Documents;
 import dev.tarn.core.document.Json;
-import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.HomeFormat;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Predicate;
@@ -15,7 +15,6 @@ import java.util.function.Predicate;
  * lake itself tells whether its events are there.
  */
 final class Progress {
-  private static final int VERSION = 1;
 
   private final Path file;
   private final ObjectNode json;
@@ -25,10 +24,8 @@ final class Progress {
     JsonNode stored =
         Files.exists(file)
             ? Documents.readJson(() -> Files.newInputStream(file), file.toString()).toJson()
-            : Json.object().put("version", VERSION);
-    if (stored.path("version").asInt() != VERSION) {
-      throw TarnException.failed(file + " is from a newer Tarn.").withRemedy("Upgrade Tarn.");
-    }
+            : Json.object().put("version", HomeFormat.CAPTURE.version());
+    HomeFormat.CAPTURE.require(stored.path("version").asInt(), file);
     this.json = (ObjectNode) stored;
   }
 
