@@ -20,6 +20,7 @@ import dev.tarn.pipelines.check.ResourceReport;
 import dev.tarn.pipelines.check.SqlCheck;
 import dev.tarn.pipelines.check.Verdict;
 import dev.tarn.pipelines.factory.Factory;
+import dev.tarn.pipelines.factory.ResourceKind;
 import dev.tarn.pipelines.factory.Workspace;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -66,6 +67,16 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
         if (connects) {
           connections.addAll(connections(wiring.services(factory)));
         }
+      }
+      if (others.isEmpty()
+          && reports.stream().noneMatch(it -> it.kind() == ResourceKind.PIPELINE)) {
+        workspace
+            .otherBranches()
+            .ifPresent(
+                it ->
+                    invocation()
+                        .err()
+                        .println(Printable.text("There are no pipelines here. " + it)));
       }
       reports.addAll(others);
       reports.replaceAll(report -> redacted(report, wiring.vault().redactor()));

@@ -6,6 +6,7 @@ import dev.tarn.cli.display.RunDisplay;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.time.Clock;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.history.RunRecorder;
 import dev.tarn.pipelines.queue.RunQueue;
@@ -13,8 +14,12 @@ import dev.tarn.pipelines.run.PipelineRunner;
 import dev.tarn.pipelines.run.RunRequest;
 import dev.tarn.pipelines.run.RunResult;
 import dev.tarn.pipelines.run.Status;
+import dev.tarn.pipelines.testing.run.GivenRun;
 import dev.tarn.pipelines.trigger.Orchestrator;
 import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,18 +47,49 @@ final class PipelineLaunch {
       try {
         result = launch(request.apply(wiring), wiring, command.invocation(), cancellation);
       } catch (TarnException refusal) {
-        if (json) {
-          RunJson.print(
-              RunJson.refusal(
-                  wiring.vault().redactor().redact(String.valueOf(refusal.getMessage()))),
-              command.out());
-        }
-        throw refusal;
+        throw reported(refusal, wiring, command);
       }
       report(result, command.out());
       wiring.awaitOwnRuns(cancellation);
-      return result.status() == Status.SUCCEEDED ? Main.WORKED : Main.FAILED;
+      return exitCode(result);
     }
+  }
+
+  /** Runs in a new home, on what a test of that file is given. */
+  int runGiven(Subcommand command, String pipeline, Path file) {
+    Cancellation cancellation = new Cancellation();
+    Invocation invocation = command.invocation();
+    try (Registration unused = command.cancelOnInterrupt(cancellation);
+        Wiring wiring = command.open()) {
+      String shown =
+          command.directory().toAbsolutePath().relativize(file.toAbsolutePath()).toString();
+      Instant now = wiring.clock().now().truncatedTo(ChronoUnit.SECONDS);
+      try (TestHomes homes = new TestHomes(wiring.config(), invocation.environment());
+          GivenRun run =
+              new GivenRun(wiring.config(), pipeline, file, shown, now, homes, cancellation)) {
+        RunResult result;
+        try (RunDisplay display = display(run.clock(), invocation)) {
+          result = run.run(parameterText(), display);
+        }
+        report(result, command.out());
+        invocation.err().println("Its home is kept: --home " + run.keep());
+        return exitCode(result);
+      } catch (TarnException refusal) {
+        throw reported(refusal, wiring, command);
+      }
+    }
+  }
+
+  private TarnException reported(TarnException refusal, Wiring wiring, Subcommand command) {
+    if (json) {
+      String message = wiring.vault().redactor().redact(String.valueOf(refusal.getMessage()));
+      RunJson.print(RunJson.refusal(message), command.out());
+    }
+    return refusal;
+  }
+
+  private static int exitCode(RunResult result) {
+    return result.status() == Status.SUCCEEDED ? Main.WORKED : Main.FAILED;
   }
 
   private RunResult launch(
@@ -63,7 +99,7 @@ final class PipelineLaunch {
     PipelineRunner runner = new PipelineRunner(services);
     Optional<RunQueue> queue =
         wiring.hosted().map(Orchestrator::runs).filter(it -> it.canTake(services));
-    try (RunDisplay display = display(wiring, invocation)) {
+    try (RunDisplay display = display(wiring.clock(), invocation)) {
       if (queue.isPresent()) {
         return queue.get().run(runner, complete, display, cancellation);
       }
@@ -73,10 +109,10 @@ final class PipelineLaunch {
     }
   }
 
-  private static RunDisplay display(Wiring wiring, Invocation invocation) {
+  private static RunDisplay display(Clock clock, Invocation invocation) {
     return invocation
         .screen()
-        .<RunDisplay>map(screen -> new LiveTree(invocation.err(), screen, wiring.clock()))
+        .<RunDisplay>map(screen -> new LiveTree(invocation.err(), screen, clock))
         .orElseGet(() -> new PlainLines(invocation.err()));
   }
 

@@ -51,7 +51,7 @@ final class ScaffoldCommand extends Subcommand implements Callable<Integer> {
       long failing = results.stream().filter(it -> it.fault().isPresent()).count();
       out()
           .printf(
-              "Tests written: %d. Not passing yet: %d. Run them with `tarn test`.%n",
+              "Tests written: %d. Not passing yet: %d. Run them with `tarn test`, or watch one with `tarn run PIPELINE --given FILE`.%n",
               written, failing);
       return Main.WORKED;
     }

@@ -125,6 +125,77 @@ class ScaffoldCommandTest {
     assertThat(workspace.resolve("tests")).doesNotExist();
   }
 
+  @Test
+  void aProcedureGivesBackItsOutputParameters() throws IOException {
+    shell.pipeline(
+        "NextLoad",
+        """
+        {'name': 'Next', 'type': 'Lookup', 'typeProperties': {'dataset': {'referenceName': 'table', 'parameters': {'name': 'x'}},
+         'source': {'sqlReaderQuery': 'DECLARE @id int EXEC dbo.NewLoad @id OUTPUT, @by = etl SELECT @id AS id'}}},"""
+            + Shell.after(
+                "Next",
+                Shell.setNote(
+                    "Use", "@string(add(activity(\\u0027Next\\u0027).output.firstRow.id, 1))")));
+
+    assertThat(scaffoldAndPass("NextLoad")).doesNotContain("it has a stand-in");
+    assertThat(read("tests/NextLoad/sales.sql")).contains("@p1 int = NULL OUTPUT", "SET @p1 = 1;");
+  }
+
+  @Test
+  void aLocalDatabaseTakesTheRowsMeantForAnOutsideOne() throws IOException {
+    write(
+        "linkedService/snow.json",
+        "{\"name\": \"snow\", \"properties\": {\"type\": \"SnowflakeV2\"}}");
+    write(
+        "dataset/facts.json",
+        """
+        {"name": "facts", "properties": {"type": "SnowflakeV2Table", "linkedServiceName": {"referenceName": "snow"},
+         "typeProperties": {"schema": "PUBLIC", "table": "FACTS"}}}""");
+    shell.pipeline(
+        "Send",
+        """
+        {'name': 'Send', 'type': 'Copy', 'inputs': [{'referenceName': 'csv', 'parameters': {'file': 'a.csv'}}], 'outputs': [{'referenceName': 'facts'}],
+         'typeProperties': {'source': {}, 'sink': {'importSettings': {'type': 'SnowflakeImportCopyCommand'}}}}""");
+
+    assertThat(scaffoldAndPass("Send")).contains("linked service snow: it is of type SnowflakeV2");
+    assertThat(read("tests/Send.test.yaml"))
+        .contains("snow: { database: snow }", "snow.PUBLIC.FACTS: { count: 2 }");
+  }
+
+  @Test
+  void aRunOnWhatATestIsGivenKeepsItsOwnHome() throws IOException {
+    shell.tarn("scaffold", "Load");
+    String file = workspace.resolve("tests/Load.test.yaml").toString();
+
+    Outcome run = shell.tarn("run", "Load", "--given", file);
+
+    assertThat(run.out()).contains("Load: Succeeded");
+    String home = run.err().replaceFirst("(?s).*--home ", "").strip();
+    try {
+      assertThat(
+              shell
+                  .tarn(
+                      "sql",
+                      "--home",
+                      home,
+                      "-d",
+                      "sales",
+                      "--format",
+                      "csv",
+                      "-Q",
+                      "SELECT COUNT(*) n FROM stage.Orders")
+                  .out()
+                  .lines())
+          .contains("2");
+      assertThat(shell.tarn("runs", "list", "--home", home).out()).contains("Load");
+    } finally {
+      PathUtils.deleteDirectory(Path.of(home));
+    }
+    assertThat(workspace.resolve(".tarn/lake")).doesNotExist();
+    assertThat(shell.tarn("run", "Flow", "--given", file).err())
+        .contains("No test in the file runs 'Flow'");
+  }
+
   private String scaffoldAndPass(String... pipelines) {
     StringBuilder said = new StringBuilder();
     for (String pipeline : pipelines) {

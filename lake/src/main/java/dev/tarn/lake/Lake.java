@@ -316,7 +316,7 @@ public final class Lake {
 
   /** Starts a write of any number of files, none of which shows until it is published. */
   public StagedWrite stage() {
-    return new StagedWrite(home, roots, clock, blobs.plain());
+    return new StagedWrite(home, roots, clock, blobs);
   }
 
   /** A private folder for intermediate files. */

@@ -10,6 +10,7 @@ import dev.tarn.core.time.Clock;
 import dev.tarn.core.time.VirtualClock;
 import dev.tarn.lake.access.DataRights;
 import dev.tarn.lake.blob.BlobPath;
+import dev.tarn.lake.blob.BlobStore;
 import dev.tarn.lake.blob.PlainAccess;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
@@ -43,9 +44,11 @@ public final class StagedWrite implements AutoCloseable {
   private final Map<Root, Scratch> areas = new HashMap<>();
   private final Map<LakePath, Staged> files = new LinkedHashMap<>();
   private final RemoteWrite remote;
+  private final Preservation preservation;
 
-  StagedWrite(Home home, Roots roots, Clock clock, PlainAccess store) {
-    this.store = store;
+  StagedWrite(Home home, Roots roots, Clock clock, BlobStore blobs) {
+    this.store = blobs.plain();
+    this.preservation = new Preservation(blobs);
     this.clock = clock;
     this.home = home;
     this.remote = new RemoteWrite(new Scratch(home.temp()));
@@ -80,6 +83,11 @@ public final class StagedWrite implements AutoCloseable {
     return new Scratch(
         BlobPlaces.outsideStaging(root, home)
             .orElseGet(() -> store.isInUse() ? store.stagingArea() : home.temp()));
+  }
+
+  /** Has an added file, or a folder above one, take these parts of a path like it. */
+  public synchronized void preserve(LakePath source, LakePath target, Set<Preserved> parts) {
+    preservation.add(source, target, parts);
   }
 
   /** Takes back a file that was added. */
@@ -121,6 +129,7 @@ public final class StagedWrite implements AutoCloseable {
         for (Path destination : moves.values()) {
           makeFolder(destination.getParent(), changedFolders);
         }
+        preservation.applyToFolders();
         if (!placeThroughStore(moves, ifAbsent) || !placePlainly(moves, ifAbsent)) {
           return false;
         }
@@ -139,7 +148,8 @@ public final class StagedWrite implements AutoCloseable {
   /** Takes the moves that it makes out of {@code moves}. */
   private boolean placeThroughStore(Map<Path, Path> moves, boolean ifAbsent) {
     Map<String, Map<BlobPath, Path>> byAccount = new HashMap<>();
-    for (Staged file : store.isInUse() ? files.values() : List.<Staged>of()) {
+    boolean isRecorded = store.isInUse() || !preservation.isEmpty();
+    for (Staged file : isRecorded ? files.values() : List.<Staged>of()) {
       Optional<BlobPath> blob = BlobPlaces.blobPath(file.target());
       if (blob.isPresent()) {
         byAccount
@@ -148,7 +158,8 @@ public final class StagedWrite implements AutoCloseable {
         moves.remove(file.temporary());
       }
     }
-    return byAccount.values().stream().allMatch(staged -> store.publish(staged, ifAbsent));
+    return byAccount.values().stream()
+        .allMatch(staged -> store.publish(staged, preservation::ofFile, ifAbsent));
   }
 
   private static boolean placePlainly(Map<Path, Path> moves, boolean ifAbsent) throws IOException {

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * The store as pipelines, SQL and commands meet it: through the lake, as writers of whole files.
@@ -43,7 +44,8 @@ public final class PlainAccess {
    *
    * @return false, with nothing done, if {@code ifAbsent} and a name is taken
    */
-  public boolean publish(Map<BlobPath, Path> staged, boolean ifAbsent) {
+  public boolean publish(
+      Map<BlobPath, Path> staged, Function<BlobPath, BlobProperties> properties, boolean ifAbsent) {
     return changes.change(
         staged.keySet().iterator().next().account(),
         change -> {
@@ -56,7 +58,12 @@ public final class PlainAccess {
             Optional<BlobRow> current = unleased(change, file.getKey());
             long size = Files.size(file.getValue());
             Blob fresh =
-                Blob.made(file.getKey(), Blob.Type.BLOCK, size, change.now, BlobProperties.NONE);
+                Blob.made(
+                    file.getKey(),
+                    Blob.Type.BLOCK,
+                    size,
+                    change.now,
+                    properties.apply(file.getKey()));
             change.place(fresh, current, file.getValue(), null, Creator.NOBODY);
           }
           return true;

@@ -10,6 +10,7 @@ import dev.tarn.core.time.Clock;
 import dev.tarn.lake.Lake;
 import dev.tarn.notebooks.host.Workers;
 import dev.tarn.pipelines.binding.Datasets;
+import dev.tarn.pipelines.connector.Connectors;
 import dev.tarn.pipelines.factory.Factory;
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.sql.SqlService;
@@ -44,5 +45,12 @@ public record Services(
         ownApis,
         audit,
         workers);
+  }
+
+  /** For a check alone, to read what lies beyond a missing binding or secret. */
+  public Services asIfConfigured() {
+    Datasets assumed = datasets.assuming(Connectors::possibleBinding);
+    return new Services(
+        config, factory, assumed, lake, engine, sql, vault, clock, home, ownApis, audit, workers);
   }
 }

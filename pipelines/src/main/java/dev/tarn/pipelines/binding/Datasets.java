@@ -16,17 +16,37 @@ import dev.tarn.pipelines.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** Follows references to datasets, linked services and secrets. */
 public final class Datasets {
   private final Factory factory;
   private final Config config;
   private final Vault vault;
+  private final Optional<Function<String, Binding>> assumed;
 
   public Datasets(Factory factory, Config config, Vault vault) {
+    this(factory, config, vault, Optional.empty());
+  }
+
+  private Datasets(
+      Factory factory, Config config, Vault vault, Optional<Function<String, Binding>> assumed) {
+    this.assumed = assumed;
     this.factory = factory;
     this.config = config;
     this.vault = vault;
+  }
+
+  /**
+   * For a check alone: every secret is there, and a service with no binding has the one that {@code
+   * byType} gives.
+   */
+  public Datasets assuming(Function<String, Binding> byType) {
+    return new Datasets(factory, config, vault, Optional.of(byType));
+  }
+
+  Binding ofUnbound(String type) {
+    return assumed.map(byType -> byType.apply(type)).orElseGet(Binding.None::new);
   }
 
   /** False while checking a reference whose name is computed during the run. */
@@ -94,7 +114,9 @@ public final class Datasets {
   }
 
   String storedSecret(String name) {
-    return vault.require(SecretName.of(name), "").value();
+    return assumed.isPresent()
+        ? Settings.PLACEHOLDER
+        : vault.require(SecretName.of(name), "").value();
   }
 
   Optional<String> storedSecretIfAny(String name) {
@@ -106,7 +128,7 @@ public final class Datasets {
     String version = reference.text("secretVersion").orElse("");
     Settings store = reference.requiredObject("store");
     String vaultName = isKnown(store) ? keyVaultName(linkedService(store)) : "";
-    if (reference.isUnknown("secretName")) {
+    if (assumed.isPresent() || reference.isUnknown("secretName")) {
       return Optional.of(Settings.PLACEHOLDER);
     }
     return Optional.of(vault.require(new SecretName(vaultName, name), version).value());

@@ -53,7 +53,12 @@ public final class LinkedService {
         .filter(this::matches)
         .map(BindingRule::binding)
         .findFirst()
-        .orElseGet(() -> DefaultBindings.of(name(), type(), settings));
+        .orElseGet(this::byDefault);
+  }
+
+  private Binding byDefault() {
+    Binding local = DefaultBindings.of(name(), type(), settings);
+    return local instanceof Binding.None ? datasets.ofUnbound(type()) : local;
   }
 
   /** This service with that rule's binding, whether or not the rule matches. */

@@ -72,6 +72,8 @@ final class DefinitionCheck {
     }
     Position position = reference.get("referenceName").orElse(reference).position();
     findings.attempt(position, () -> factory.require(kind, name.get(), position));
-    return factory.find(kind, name.get());
+    Optional<Resource> found = factory.find(kind, name.get());
+    found.flatMap(Resource::assumption).ifPresent(it -> findings.warn(position, it));
+    return found;
   }
 }

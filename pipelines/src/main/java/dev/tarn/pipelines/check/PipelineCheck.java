@@ -87,7 +87,7 @@ final class PipelineCheck {
               definitions.references(activity.node());
             });
     if (isSound || !types.has(activity)) {
-      findings.attempt(activity.position(), () -> read(activity, scope));
+      findings.attempt(activity.position(), () -> readWhole(activity, scope));
     }
     if (activity.is("ExecutePipeline")) {
       activity
@@ -98,10 +98,28 @@ final class PipelineCheck {
     }
   }
 
-  private void read(Activity activity, Scope scope) {
+  /** What is refused beyond a missing binding or secret would still stop it once that is given. */
+  private void readWhole(Activity activity, Scope scope) {
     try {
-      Reading reading =
-          new Reading(types, new ControlEnvironment(pipeline, activity, services), scope);
+      read(activity, scope, services);
+    } catch (TarnException first) {
+      if (first.kind() != TarnException.Kind.CONFIGURATION) {
+        throw first;
+      }
+      findings.add(first.at(activity.position()));
+      try {
+        read(activity, scope, services.asIfConfigured());
+      } catch (TarnException next) {
+        if (next.kind() == TarnException.Kind.UNSUPPORTED) {
+          throw next;
+        }
+      }
+    }
+  }
+
+  private void read(Activity activity, Scope scope, Services from) {
+    try {
+      Reading reading = new Reading(types, new ControlEnvironment(pipeline, activity, from), scope);
       reading.policy();
       reading.step(warning -> findings.warn(activity.position(), warning));
     } catch (TarnException fault) {

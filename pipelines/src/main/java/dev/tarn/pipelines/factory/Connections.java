@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 
 /**
  * Makes the linked services that a gallery template leaves to its user. Each is named after the ARM
@@ -26,6 +27,9 @@ final class Connections {
           "RestResource", "RestService",
           "AzureBlob", "AzureBlobStorage",
           "AzureBlobFSFile", "AzureBlobFS");
+
+  private static final Pattern LOCAL_TYPE =
+      Pattern.compile("Azure(BlobFS|BlobStorage|DataLakeStore|Sql.*)|SqlServer");
 
   private final ArmTemplate template;
   private final Supplier<GalleryManifest> manifest;
@@ -77,6 +81,28 @@ final class Connections {
     boolean isDatabase =
         binding instanceof Binding.LocalDatabase || binding instanceof Binding.Jdbc;
     return linkedService(name, isDatabase ? "AzureSqlDatabase" : DEFAULT_TYPE, rule.position());
+  }
+
+  /** The storage or SQL service of that name, if one of these datasets is in it. */
+  static Optional<Resource> impliedBy(List<Resource> datasets, String name) {
+    return datasets.stream()
+        .filter(dataset -> dataset.fault().isEmpty())
+        .map(Resource::properties)
+        .filter(
+            dataset ->
+                dataset
+                    .get("linkedServiceName")
+                    .flatMap(it -> it.text("referenceName"))
+                    .filter(name::equalsIgnoreCase)
+                    .isPresent())
+        .flatMap(
+            dataset ->
+                impliedType(dataset)
+                    .filter(LOCAL_TYPE.asMatchPredicate())
+                    .map(type -> linkedService(name, type, dataset.position()))
+                    .stream())
+        .findFirst()
+        .map(it -> it.assumed("The local store of that name stands for it."));
   }
 
   private static Resource linkedService(String name, String type, Position position) {

@@ -15,4 +15,13 @@ interface Definitions {
   default Optional<Resource> find(ResourceKind kind, String name) {
     return resources(kind).stream().filter(it -> it.name().equalsIgnoreCase(name)).findFirst();
   }
+
+  default boolean hasLinkedServices() {
+    return !resources(ResourceKind.LINKED_SERVICE).isEmpty();
+  }
+
+  default boolean sharesPipelineWith(Definitions other) {
+    return resources(ResourceKind.PIPELINE).stream()
+        .anyMatch(pipeline -> other.find(ResourceKind.PIPELINE, pipeline.name()).isPresent());
+  }
 }

@@ -22,18 +22,20 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class Factory {
   private final Definitions definitions;
+  private final Neighbours neighbours;
   private final Config config;
   private final Lazy<ObjectNode> globalParameters = new Lazy<>(this::readGlobalParameters);
   private final Map<String, Optional<Resource>> found = new ConcurrentHashMap<>();
 
-  Factory(Definitions definitions, Config config) {
+  Factory(Definitions definitions, Neighbours neighbours, Config config) {
+    this.neighbours = neighbours;
     this.definitions = definitions;
     this.config = config;
   }
 
   /** The same definitions under another configuration. */
   public Factory under(Config other) {
-    return new Factory(definitions, other);
+    return new Factory(definitions, neighbours, other);
   }
 
   /** A copy in which {@link #find} gives this pipeline, in place of any of that name. */
@@ -79,7 +81,29 @@ public final class Factory {
   public Optional<Resource> find(ResourceKind kind, String name) {
     return found.computeIfAbsent(
         key(kind, name),
-        key -> definitions.find(kind, name).map(this::guarded).or(() -> configured(kind, name)));
+        key ->
+            definitions
+                .find(kind, name)
+                .or(() -> borrowed(kind, name))
+                .map(this::guarded)
+                .or(() -> configured(kind, name))
+                .or(() -> implied(kind, name)));
+  }
+
+  private Optional<Resource> borrowed(ResourceKind kind, String name) {
+    return neighbours
+        .ownerOf(kind, name)
+        .flatMap(owner -> owner.find(kind, name))
+        .map(it -> it.assumed("It is taken from " + it.file() + "."));
+  }
+
+  /** Where all linked services are left out, a dataset still says what kind of store its own is. */
+  private Optional<Resource> implied(ResourceKind kind, String name) {
+    return kind == ResourceKind.LINKED_SERVICE
+            && !definitions.hasLinkedServices()
+            && neighbours.defining(kind, name).isEmpty()
+        ? Connections.impliedBy(resources(ResourceKind.DATASET), name)
+        : Optional.empty();
   }
 
   /** The resource that a reference written at {@code position} names. */
@@ -93,6 +117,12 @@ public final class Factory {
   }
 
   private String remedyForMissing(ResourceKind kind, String name) {
+    List<String> rivals =
+        neighbours.defining(kind, name).stream().map(Definitions::location).toList();
+    if (!rivals.isEmpty()) {
+      return "Several folders have one: %s. List the right one under 'shared:' in tarn.yaml."
+          .formatted(String.join(", ", rivals));
+    }
     List<String> names = resources(kind).stream().map(Resource::name).toList();
     String suggestion = Suggestions.forName(name, names);
     if (Suggestions.nearest(name, names).isPresent()) {
@@ -112,7 +142,7 @@ public final class Factory {
   }
 
   boolean defines(ResourceKind kind, String name) {
-    return definitions.find(kind, name).isPresent();
+    return definitions.find(kind, name).or(() -> borrowed(kind, name)).isPresent();
   }
 
   /** Repositories often leave a linked service out. A binding in tarn.yaml can take its place. */

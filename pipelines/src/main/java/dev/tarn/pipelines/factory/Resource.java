@@ -13,8 +13,19 @@ public final class Resource {
   private final String name;
   private final Position position;
   private final Lazy<Node> properties;
+  private final Optional<String> assumption;
 
   Resource(ResourceKind kind, String name, Position position, Supplier<Node> properties) {
+    this(kind, name, position, properties, Optional.empty());
+  }
+
+  private Resource(
+      ResourceKind kind,
+      String name,
+      Position position,
+      Supplier<Node> properties,
+      Optional<String> assumption) {
+    this.assumption = assumption;
     this.kind = kind;
     this.name = name;
     this.position = position;
@@ -29,6 +40,17 @@ public final class Resource {
         () -> {
           throw fault;
         });
+  }
+
+  /** The same, in place of one that the factory lacks. {@code how} says where it came from. */
+  Resource assumed(String how) {
+    String text = "The factory has no %s '%s'. %s".formatted(kind.label(), name, how);
+    return new Resource(kind, name, position, properties, Optional.of(text));
+  }
+
+  /** What to tell the user, if Tarn chose this in place of one that the factory lacks. */
+  public Optional<String> assumption() {
+    return assumption;
   }
 
   public ResourceKind kind() {

@@ -29,6 +29,12 @@ final class ResourceFile {
     this.folderKind = ResourceKind.named(folder.name());
   }
 
+  /** Whether it is a notebook as Synapse Studio exports one, where Synapse keeps its notebooks. */
+  static boolean isJupyter(SourceFile file, SourceFile folder) {
+    return file.hasExtension(".ipynb")
+        && ResourceKind.named(folder.name()).equals(Optional.of(ResourceKind.NOTEBOOK));
+  }
+
   SourceFile folder() {
     return folder;
   }
@@ -57,8 +63,12 @@ final class ResourceFile {
     } catch (TarnException fault) {
       return unreadable(fault);
     }
-    String name = document.text("name").orElseGet(this::defaultName);
     Position position = Position.of(file.shown());
+    if (isJupyter(file, folder)) {
+      return Optional.of(
+          new Resource(ResourceKind.NOTEBOOK, file.stem(), position, () -> document));
+    }
+    String name = document.text("name").orElseGet(this::defaultName);
     // Azure's command line prints a resource without the wrapper.
     Node properties = document.get("properties").orElse(document);
     Optional<ResourceKind> kind = kindOf(properties);

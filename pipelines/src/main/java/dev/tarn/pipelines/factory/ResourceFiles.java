@@ -7,9 +7,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A factory with a file for each resource: the layout of git integration, or loose files. */
@@ -88,8 +90,15 @@ final class ResourceFiles implements Definitions {
   }
 
   private static Stream<ResourceFile> filesIn(SourceFile folder) {
-    return folder.children().stream()
-        .filter(SourceFile::isJson)
+    List<SourceFile> children = folder.children();
+    Set<String> saved =
+        children.stream()
+            .filter(SourceFile::isJson)
+            .map(SourceFile::stem)
+            .collect(Collectors.toSet());
+    return children.stream()
+        .filter(
+            it -> it.isJson() || (ResourceFile.isJupyter(it, folder) && !saved.contains(it.stem())))
         .map(file -> new ResourceFile(file, folder));
   }
 

@@ -26,6 +26,7 @@ public final class Workspace {
   private final Config config;
   private final DiskFile root;
   private final Lazy<Survey> survey;
+  private final Lazy<List<Definitions>> allGitFolders = new Lazy<>(this::findAllGitFolders);
   private final Lazy<List<Definitions>> others = new Lazy<>(this::findOthers);
 
   public Workspace(Config config) {
@@ -96,7 +97,7 @@ public final class Workspace {
     List<Definitions> originals = new ArrayList<>();
     for (Definitions candidate : survey.get().others()) {
       boolean isCopy =
-          gitFolders().stream().anyMatch(git -> sharePipelines(candidate, git))
+          gitFolders().stream().anyMatch(candidate::sharesPipelineWith)
               || originals.stream().anyMatch(whole -> isSplitCopy(candidate, whole));
       if (!isCopy) {
         originals.add(candidate);
@@ -113,12 +114,7 @@ public final class Workspace {
   }
 
   private static boolean isSplitCopy(Definitions candidate, Definitions whole) {
-    return candidate.location().endsWith("linkedTemplates") && sharePipelines(candidate, whole);
-  }
-
-  private static boolean sharePipelines(Definitions one, Definitions other) {
-    return one.resources(ResourceKind.PIPELINE).stream()
-        .anyMatch(pipeline -> other.find(ResourceKind.PIPELINE, pipeline.name()).isPresent());
+    return candidate.location().endsWith("linkedTemplates") && candidate.sharesPipelineWith(whole);
   }
 
   private boolean isMounted(SourceFile folder) {
@@ -171,7 +167,17 @@ public final class Workspace {
 
   private Factory open(Definitions definitions) {
     List<Definitions> shared = config.shared().stream().map(this::sharedFolder).toList();
-    return new Factory(new WithShared(definitions, shared), config);
+    Neighbours neighbours =
+        new Neighbours(definitions, () -> shared.isEmpty() ? allGitFolders.get() : List.of());
+    return new Factory(new WithShared(definitions, shared), neighbours, config);
+  }
+
+  /** Those of the whole workspace, even where tarn.yaml names one factory. */
+  private List<Definitions> findAllGitFolders() {
+    return config.factory().isEmpty()
+        ? gitFolders()
+        : new Survey(new DiskFile(config.workspace(), config.workspace()), this::isMounted)
+            .gitFolders();
   }
 
   private Definitions sharedFolder(Path path) {
@@ -193,7 +199,15 @@ public final class Workspace {
             ? root.path().toString()
             : "the first %,d files of %s".formatted(Survey.MOST_ENTRIES, root.path());
     return TarnException.configuration("There are no factory definitions in " + where + ".")
-        .withRemedy("Use -w to name a folder that has a pipeline folder or an ARM template in it.");
+        .withRemedy(
+            otherBranches()
+                .orElse(
+                    "Use -w to name a folder that has a pipeline folder or an ARM template in it."));
+  }
+
+  /** Says which branches have a factory, if the workspace is a git clone. */
+  public Optional<String> otherBranches() {
+    return new Branches(config.workspace()).adviceOnFactory();
   }
 
   private TarnException noPipeline(String name) {
@@ -211,7 +225,13 @@ public final class Workspace {
             .orElse("");
     return TarnException.configuration("There is no pipeline named '" + name + "'.")
         .withRemedy(
-            Suggestions.forName(name, pipelines.stream().map(Resource::name).toList())
+            (unreadable.isEmpty()
+                        ? new Branches(config.workspace()).adviceOnPipeline(name)
+                        : Optional.<String>empty())
+                    .orElseGet(
+                        () ->
+                            Suggestions.forName(
+                                name, pipelines.stream().map(Resource::name).toList()))
                 + unreadable);
   }
 }

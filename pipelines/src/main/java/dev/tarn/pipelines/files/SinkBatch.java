@@ -4,6 +4,7 @@ import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.Lake;
 import dev.tarn.lake.LakePath;
+import dev.tarn.lake.Preserved;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.StagedWrite;
 import dev.tarn.lake.compression.Archive;
@@ -19,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 
 /** The files of one Copy. Nothing shows until {@link #publish}; closing discards the rest. */
 public final class SinkBatch implements AutoCloseable {
@@ -57,6 +59,11 @@ public final class SinkBatch implements AutoCloseable {
     LakePath target = folder.resolve(name);
     staged.computeIfAbsent(target, write::add);
     return addContent(target, source.unpackedPath(), source.stored().modified());
+  }
+
+  /** See {@link StagedWrite#preserve}. */
+  public void preserve(LakePath source, LakePath target, Set<Preserved> parts) {
+    write.preserve(source, target, parts);
   }
 
   /** Takes back a file that was added. */

@@ -88,8 +88,20 @@ final class Ddl {
     List<Field> result = procedure.result().known();
     String declarations =
         procedure.parameters().known().stream()
-            .map(it -> "\n  " + SqlNames.parameter(it.name()) + " " + it.sqlType() + " = NULL")
+            .map(
+                it ->
+                    "\n  "
+                        + SqlNames.parameter(it.name())
+                        + " "
+                        + it.sqlType()
+                        + " = NULL"
+                        + (procedure.outputs().find(it.name()).isPresent() ? " OUTPUT" : ""))
             .collect(Collectors.joining(","));
+    String assignments =
+        procedure.outputs().known().stream()
+            .map(
+                it -> "SET " + SqlNames.parameter(it.name()) + " = " + literal(it.value(1)) + ";\n")
+            .collect(Collectors.joining());
     String body =
         result.isEmpty()
             ? "RETURN 0"
@@ -98,7 +110,7 @@ final class Ddl {
                 .collect(Collectors.joining(",\n  ", "SELECT\n  ", ""));
     return "-- A stand-in: the factory does not hold this procedure's body.\n"
         + "CREATE OR ALTER PROCEDURE %s%s\nAS\n%s;"
-            .formatted(SqlNames.quoted(procedure.name()), declarations, body);
+            .formatted(SqlNames.quoted(procedure.name()), declarations, assignments + body);
   }
 
   private static String literal(JsonNode value) {

@@ -38,10 +38,15 @@ final class Draft {
   }
 
   /** A procedure that stands in for one whose body is not known. */
-  record Procedure(String database, ObjectName name, Columns parameters, Columns result) {
+  record Procedure(
+      String database, ObjectName name, Columns parameters, Columns outputs, Columns result) {
     Procedure and(Procedure other) {
       return new Procedure(
-          database, name, parameters.and(other.parameters), result.and(other.result));
+          database,
+          name,
+          parameters.and(other.parameters),
+          outputs.and(other.outputs),
+          result.and(other.result));
     }
   }
 
@@ -52,6 +57,7 @@ final class Draft {
   final Map<String, JsonNode> globalParameters = new LinkedHashMap<>();
   final Map<String, String> secrets = new TreeMap<>();
   final Map<String, Sample> files = new TreeMap<>();
+  final Map<String, JsonNode> linkedServices = new TreeMap<>();
   final Map<String, Sample> datasets = new TreeMap<>();
   final Map<String, Table> tables = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
   final Map<String, Procedure> procedures = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);

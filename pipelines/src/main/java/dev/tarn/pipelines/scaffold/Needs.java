@@ -1,5 +1,6 @@
 package dev.tarn.pipelines.scaffold;
 
+import dev.tarn.core.config.Binding;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.format.ScanOptions;
@@ -17,6 +18,8 @@ import dev.tarn.pipelines.activity.dataflow.table.TableSource;
 import dev.tarn.pipelines.activity.sql.SqlDatabase;
 import dev.tarn.pipelines.activity.sql.SqlDataset;
 import dev.tarn.pipelines.binding.Dataset;
+import dev.tarn.pipelines.binding.LinkedService;
+import dev.tarn.pipelines.connector.OutsideTable;
 import dev.tarn.pipelines.files.FileLocation;
 import dev.tarn.pipelines.files.FileSource;
 import dev.tarn.pipelines.model.Activity;
@@ -107,12 +110,43 @@ final class Needs {
     if (isCheck) {
       return;
     }
+    makeLocal(to);
     if (SqlDataset.is(to)) {
       sink(new SqlDataset(to), mappings.isEmpty() ? target.and(copied(from, read)) : target);
     } else if (FileLocation.isFileDataset(to)) {
       FileLocation place = FileLocation.read(to, services.lake());
       round.writtenFiles().add(place.path().toString());
     }
+  }
+
+  /** Has a local database or account take what is written to an outside one. */
+  private void makeLocal(Dataset sink) {
+    if (!sink.hasLinkedService() || !(sink.linkedService().binding() instanceof Binding.None)) {
+      return;
+    }
+    LinkedService service = sink.linkedService();
+    boolean isDatabase = OutsideTable.is(sink);
+    if (isDatabase || FileLocation.isFileDataset(sink)) {
+      String store = isDatabase ? "database" : "account";
+      round
+          .draft()
+          .linkedServices
+          .put(service.name(), Json.object().put(store, Draft.portable(service.name())));
+      round
+          .draft()
+          .gap(
+              "linked service " + service.name(),
+              "it is of type %s, so a local %s stands in for it.".formatted(service.type(), store));
+      round.outdate();
+      round.stopIfOutdated();
+    }
+  }
+
+  /** Whether a local database stands in for one whose SQL is not T-SQL. */
+  private boolean isForeign(Dataset dataset) {
+    return SqlDataset.is(dataset)
+        && dataset.hasLinkedService()
+        && round.draft().linkedServices.containsKey(dataset.linkedService().name());
   }
 
   private boolean isQueried() {
@@ -161,6 +195,9 @@ final class Needs {
     }
     if (dataset.file().isPresent() || !SqlDataset.is(dataset)) {
       fileOrStandIn(dataset, source, columnsOf(dataset).and(read), rows, List.of());
+    } else if (isForeign(dataset) && (source.has("query") || source.has("oracleReaderQuery"))) {
+      files(dataset, source, true)
+          .standIn(columnsOf(dataset).and(read), rows, "its query is not in T-SQL");
     } else if (!isCheck) {
       SqlDataset table = new SqlDataset(dataset);
       SqlProvider sql = sql(table.database());
@@ -206,6 +243,7 @@ final class Needs {
     StepSurvey survey = new DataFlow(definition, reference, services).survey();
     survey.sources().forEach(this::flowSource);
     if (!isCheck) {
+      survey.sinks().forEach(step -> makeLocal(step.dataset()));
       survey.sinks().stream().filter(step -> SqlDataset.is(step.dataset())).forEach(this::flowSink);
     }
   }

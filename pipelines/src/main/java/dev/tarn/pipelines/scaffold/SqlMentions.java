@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -25,7 +26,8 @@ final class SqlMentions {
   /** A table with the columns that the batch names; {@code isStarred} if it reads them all too. */
   record Table(ObjectName name, Columns columns, boolean isStarred) {}
 
-  record Call(ObjectName procedure, Columns parameters) {}
+  /** {@code outputs} are those of the parameters that give a value back. */
+  record Call(ObjectName procedure, Columns parameters, Columns outputs) {}
 
   private final List<Statement> statements;
 
@@ -39,16 +41,40 @@ final class SqlMentions {
             call ->
                 Stream.ofNullable(call.procedure())
                     .filter(name -> !name.name().matches("(?i)sp_(executesql|rename)"))
-                    .map(name -> new Call(name, parameters(call))))
+                    .map(
+                        name ->
+                            new Call(
+                                name,
+                                parameters(call, it -> true),
+                                parameters(call, Program.Argument::output))))
         .toList();
   }
 
-  private static Columns parameters(Program.Execute call) {
+  /** Whether the batch gives a result of its own, so that its procedures need not. */
+  boolean selects() {
+    return statements.stream().anyMatch(Statement.Select.class::isInstance);
+  }
+
+  private Columns parameters(Program.Execute call, Predicate<Program.Argument> isWanted) {
     return Columns.of(
         IntStream.range(0, call.arguments().size())
-            .mapToObj(
-                i -> Objects.requireNonNullElse(call.arguments().get(i).name(), "p" + (i + 1)))
-            .map(name -> new Field(name, Kind.UNKNOWN)));
+            .filter(i -> isWanted.test(call.arguments().get(i)))
+            .mapToObj(i -> parameter(call.arguments().get(i), i + 1)));
+  }
+
+  /** What comes back in a variable must fit the variable's type. */
+  private Field parameter(Program.Argument argument, int ordinal) {
+    Kind kind =
+        all(Program.Declare.Variable.class)
+            .filter(
+                it ->
+                    argument.output()
+                        && argument.value() instanceof Expression.Variable variable
+                        && variable.name().equalsIgnoreCase(it.name()))
+            .map(it -> Kind.named(it.type().name().name()))
+            .findFirst()
+            .orElse(Kind.UNKNOWN);
+    return new Field(Objects.requireNonNullElse(argument.name(), "p" + ordinal), kind);
   }
 
   /**

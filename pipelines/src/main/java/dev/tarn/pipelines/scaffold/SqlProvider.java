@@ -19,7 +19,7 @@ record SqlProvider(Round round, Services services, SqlDatabase database) {
     SqlMentions mentions = new SqlMentions(text);
     mentions
         .calls()
-        .forEach(call -> procedure(call.procedure(), call.parameters(), result.fields()));
+        .forEach(call -> procedure(call, mentions.selects() ? List.of() : result.fields()));
     List<SqlMentions.Table> tables = mentions.tables(this::declared);
     for (SqlMentions.Table table : tables) {
       Columns named = table.columns().refinedBy(result);
@@ -65,10 +65,20 @@ record SqlProvider(Round round, Services services, SqlDatabase database) {
   }
 
   void procedure(ObjectName name, Columns parameters, List<Field> result) {
+    procedure(new SqlMentions.Call(name, parameters, Columns.NONE), result);
+  }
+
+  private void procedure(SqlMentions.Call call, List<Field> result) {
+    ObjectName name = call.procedure();
     Draft draft = round.draft();
     String key = key(name);
     Draft.Procedure wanted =
-        new Draft.Procedure(database.name(), Ddl.twoPart(name), parameters, new Columns(result));
+        new Draft.Procedure(
+            database.name(),
+            Ddl.twoPart(name),
+            call.parameters(),
+            call.outputs(),
+            new Columns(result));
     Draft.Procedure earlier = draft.procedures.get(key);
     Draft.Procedure procedure = earlier == null ? wanted : earlier.and(wanted);
     if (earlier == null ? !exists(name) : !procedure.equals(earlier)) {

@@ -14,6 +14,7 @@ import dev.tarn.pipelines.model.Activity;
 import dev.tarn.pipelines.reading.ActivityTypes;
 import dev.tarn.pipelines.reading.Reading;
 import dev.tarn.pipelines.settings.Settings;
+import dev.tarn.sql.error.SqlException;
 import java.net.URL;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -47,7 +48,12 @@ record Supplying(Round round, PipelineUses uses, Bias bias) implements ActivityT
       return;
     }
     try {
-      real(environment, scope);
+      real(
+          new ControlEnvironment(
+              environment.pipeline(),
+              environment.activity(),
+              environment.services().asIfConfigured()),
+          scope);
     } catch (TarnException fault) {
       if (fault.kind() == TarnException.Kind.UNSUPPORTED) {
         int changes = round.outdatings();
@@ -76,7 +82,9 @@ record Supplying(Round round, PipelineUses uses, Bias bias) implements ActivityT
       round.cancellation().throwIfCancelled();
       // No stand-in may hide a fault of the pipeline's own.
       TarnException cause = unprovided.orElse(failure);
-      if (cause.kind() == TarnException.Kind.INVALID || isOfExpression(cause)) {
+      boolean mayBeOtherSql =
+          cause instanceof SqlException && !round.draft().linkedServices.isEmpty();
+      if ((cause.kind() == TarnException.Kind.INVALID && !mayBeOtherSql) || isOfExpression(cause)) {
         throw cause;
       }
       if (addsSecret(environment, failure) || addsReply(environment, scope, failure)) {

@@ -76,6 +76,7 @@ final class TestText {
     section(depth, "globalParameters", draft.globalParameters, value -> value);
     section(depth, "secrets", draft.secrets, TextNode::valueOf);
     section(depth, "files", draft.files, Draft.Sample::entry);
+    section(depth, "linkedServices", draft.linkedServices, value -> value);
     if (!draft.datasets.isEmpty()) {
       comment(depth, "Stand-ins: no sample could be put where these datasets read.");
     }

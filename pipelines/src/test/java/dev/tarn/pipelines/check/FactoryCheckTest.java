@@ -141,4 +141,20 @@ class FactoryCheckTest {
     assertThat(report("crm").verdict()).isEqualTo(Verdict.UNSUPPORTED);
     assertThat(report("lost").verdict()).isEqualTo(Verdict.INVALID);
   }
+
+  @Test
+  void aMissingBindingHidesNoRefusal() {
+    workspace
+        .linkedService("erp", "{\"type\": \"PostgreSql\"}")
+        .dataset(
+            "t",
+            "{\"type\": \"PostgreSqlTable\", \"linkedServiceName\": {\"referenceName\": \"erp\"}}");
+    String lookup =
+        """
+        {"name": "a", "type": "Lookup", "typeProperties": {"dataset": {"referenceName": "t"}, "source": {"%s": "x"}}}""";
+
+    assertFinds(Verdict.OK, "is not bound", lookup.formatted("query"));
+    assertFinds(Verdict.UNSUPPORTED, "is not bound", lookup.formatted("novel"));
+    assertFinds(Verdict.UNSUPPORTED, "'novel' is not supported", lookup.formatted("novel"));
+  }
 }

@@ -24,7 +24,8 @@ import java.util.stream.Collectors;
 import org.apache.commons.io.IOUtils;
 
 /** Copies files as bytes, unpacking and packing them as the two datasets say. */
-record BinaryCopy(FileSource source, FileSink sink, FaultTolerance tolerance, Lake lake) {
+record BinaryCopy(
+    FileSource source, FileSink sink, Preserving preserving, FaultTolerance tolerance, Lake lake) {
   private static final int BUFFER_SIZE = 1 << 18;
 
   void run(ActivityRun run, CopyReport report) {
@@ -120,6 +121,7 @@ record BinaryCopy(FileSource source, FileSink sink, FaultTolerance tolerance, La
           skipInconsistent(file, target);
         } else {
           copied.add(file.stored());
+          preserving.apply(file, target, found.isOneNamedFile(), sink, batch);
         }
 
       } catch (IOException e) {

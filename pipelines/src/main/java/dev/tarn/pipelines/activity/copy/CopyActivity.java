@@ -1,7 +1,6 @@
 package dev.tarn.pipelines.activity.copy;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.pipelines.activity.ActivityEnvironment;
 import dev.tarn.pipelines.activity.ActivityFailure;
@@ -41,7 +40,7 @@ final class CopyActivity implements ActivityType {
     if (from.isEmpty() || to.isEmpty()) {
       return Endpoint.notYetKnown(copy);
     }
-    refuseAccessRules(copy);
+
     FaultTolerance tolerance = FaultTolerance.read(copy);
     boolean tabular = !isBinary(from.get(), to.get());
     BiConsumer<ActivityRun, CopyReport> mover =
@@ -80,17 +79,6 @@ final class CopyActivity implements ActivityType {
     return references.get(0);
   }
 
-  // A copy that lacked its source's access rules could be open to more readers.
-  private static void refuseAccessRules(Settings copy) {
-    for (JsonNode kept : copy.json("preserve").orElseGet(Json::array)) {
-      if (kept.isTextual() && !kept.asText().equalsIgnoreCase("Attributes")) {
-        throw TarnException.unsupported("Preserving '" + kept.asText() + "' is not supported.")
-            .at(copy.position("preserve"))
-            .withRemedy("Copies get the access rules of any new file in their folder.");
-      }
-    }
-  }
-
   private static boolean isBinary(Endpoint from, Endpoint to) {
     if (from.isBinary() == to.isBinary() || (from.isStandIn() && to.isBinary())) {
       return to.isBinary();
@@ -113,6 +101,7 @@ final class CopyActivity implements ActivityType {
       Settings copy,
       FaultTolerance tolerance,
       ActivityEnvironment environment) {
+    new Preserving(copy).requireForAccess(false, "Only a binary copy can, as in Azure.");
     RowSource source = from.source(environment);
     RowSink sink = to.sink(environment);
     Settings settings = copy.objectOrEmpty("translator");
@@ -143,7 +132,9 @@ final class CopyActivity implements ActivityType {
     copy.objectOrEmpty("translator").accept("type", "typeConversion", "typeConversionSettings");
     from.finishReading();
     to.finishReading();
-    return new BinaryCopy(source, sink, tolerance, environment.services().lake());
+    Preserving preserving = new Preserving(copy);
+    preserving.requireBetween(from, source, to, sink);
+    return new BinaryCopy(source, sink, preserving, tolerance, environment.services().lake());
   }
 
   private static CopyReport.Route route(Endpoint from, Endpoint to, Settings copy) {

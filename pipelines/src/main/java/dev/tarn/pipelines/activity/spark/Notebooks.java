@@ -154,7 +154,7 @@ public final class Notebooks {
     return TarnException.configuration("There is no notebook named '" + name + "'.")
         .withRemedy(
             Suggestions.nearest(name, names).map(it -> "Did you mean '" + it + "'? ").orElse("")
-                + "Put its JSON in the notebook folder.");
+                + "Put its JSON or .ipynb file in the notebook folder.");
   }
 
   TarnException notInDatabricks(String path) {

@@ -15,15 +15,22 @@ final class RunWatch implements RunListener {
 
   private final Cancellation cancellation;
   private final Map<String, Integer> retries = new HashMap<>();
+  private final Optional<RunListener> audience;
   private int finished;
   private @Nullable String refusal;
 
   RunWatch(Cancellation cancellation) {
+    this(cancellation, Optional.empty());
+  }
+
+  RunWatch(Cancellation cancellation, Optional<RunListener> audience) {
+    this.audience = audience;
     this.cancellation = cancellation;
   }
 
   @Override
   public void on(RunEvent event) {
+    audience.ifPresent(it -> it.on(event));
     if (event instanceof RunEvent.ActivityRetrying retry) {
       retries.merge(retry.activity().activityRunId(), 1, Integer::sum);
     } else if (event instanceof RunEvent.ActivityFinished last
@@ -39,6 +46,11 @@ final class RunWatch implements RunListener {
     if (refusal == null) {
       refusal = message;
     }
+  }
+
+  /** Whether a person watches the run, and so may ask for its history afterwards. */
+  boolean hasAudience() {
+    return audience.isPresent();
   }
 
   Optional<String> refusal() {

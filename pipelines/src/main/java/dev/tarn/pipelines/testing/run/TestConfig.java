@@ -39,7 +39,7 @@ final class TestConfig {
     this.given = given;
     this.config =
         base.forTest(
-            localBindings(base),
+            over(localBindings(base), given.linkedServices()),
             mounts(base, home),
             over(base.datasets(), given.datasets()),
             standIns(base),

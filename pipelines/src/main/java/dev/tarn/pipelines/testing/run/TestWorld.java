@@ -12,16 +12,17 @@ import dev.tarn.pipelines.reading.ActivityTypes;
 import dev.tarn.pipelines.run.Invoker;
 import dev.tarn.pipelines.run.PipelineRunner;
 import dev.tarn.pipelines.run.RunError;
+import dev.tarn.pipelines.run.RunListener;
 import dev.tarn.pipelines.run.RunRequest;
 import dev.tarn.pipelines.run.RunResult;
 import dev.tarn.pipelines.testing.rows.RowSet;
 import dev.tarn.pipelines.testing.spec.Given;
 import java.nio.file.Path;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** One test's own home, clock and stand-ins. Closing it deletes the home. */
 public final class TestWorld implements AutoCloseable {
@@ -56,7 +57,9 @@ public final class TestWorld implements AutoCloseable {
     new Preparation(sandbox, contents, cancellation).apply(given);
     for (Given.Run earlier : given.runs()) {
       try {
-        RunError error = runWithOnly(earlier.pipeline(), earlier.parameterText()).error();
+        RunError error =
+            runWithOnly(earlier.pipeline(), earlier.parameterText(), new RunWatch(cancellation))
+                .error();
         if (error != null) {
           throw TarnException.failed(
               "The given run of " + earlier.pipeline() + " failed: " + error.message());
@@ -70,9 +73,20 @@ public final class TestWorld implements AutoCloseable {
 
   /** Runs a pipeline, with these parameters over the given ones. */
   public RunResult run(String pipeline, Map<String, String> parameterText) {
-    Map<String, String> parameters = new HashMap<>(given.parameterText());
+    return runWithOnly(pipeline, overGiven(parameterText), new RunWatch(cancellation));
+  }
+
+  /** The same, with its events shown and its history written. */
+  RunResult runRecorded(String pipeline, Map<String, String> parameterText, RunListener audience) {
+    return runWithOnly(
+        pipeline, overGiven(parameterText), new RunWatch(cancellation, Optional.of(audience)));
+  }
+
+  private Map<String, String> overGiven(Map<String, String> parameterText) {
+    Map<String, String> parameters = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    parameters.putAll(given.parameterText());
     parameters.putAll(parameterText);
-    return runWithOnly(pipeline, parameters);
+    return parameters;
   }
 
   /** Runs a pipeline with the given parameters, and with other types of activity than usual. */
@@ -86,12 +100,10 @@ public final class TestWorld implements AutoCloseable {
     new Preparation(sandbox, contents, cancellation).apply(more);
   }
 
-  private RunResult runWithOnly(String pipeline, Map<String, String> parameterText) {
+  private RunResult runWithOnly(
+      String pipeline, Map<String, String> parameterText, RunWatch watch) {
     Factory factory = new Workspace(config()).factoryOf(pipeline);
-    return run(
-        factory,
-        RunRequest.of(pipeline).withParameterText(parameterText),
-        new RunWatch(cancellation));
+    return run(factory, RunRequest.of(pipeline).withParameterText(parameterText), watch);
   }
 
   /** Throws if Tarn could not do what Azure would have, since the outcome then means nothing. */
@@ -116,6 +128,9 @@ public final class TestWorld implements AutoCloseable {
               () ->
                   new PipelineRunner(sandbox.services(factory), types)
                       .run(complete, recorder, cancellation));
+      if (watch.hasAudience()) {
+        recorder.flush();
+      }
     } catch (TarnException e) {
       throw e.withRemedy(Advice.forTests(e.remedy()));
     }

@@ -1,6 +1,7 @@
 package dev.tarn.pipelines.testing.spec;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.core.config.BindingRule;
 import dev.tarn.core.config.DatasetFile;
 import dev.tarn.core.config.Entry;
 import dev.tarn.core.config.StandIn;
@@ -32,6 +33,7 @@ public record Given(
     Map<String, JsonNode> globalParameters,
     Map<String, String> secrets,
     List<LakeFile> files,
+    Map<String, List<BindingRule>> linkedServices,
     Map<String, DatasetFile> datasets,
     List<Script> sql,
     List<TableRows> tables,

@@ -1,5 +1,7 @@
 package dev.tarn.pipelines.testing.spec;
 
+import dev.tarn.core.config.Binding;
+import dev.tarn.core.config.BindingRule;
 import dev.tarn.core.config.DatasetFile;
 import dev.tarn.core.config.Entry;
 import dev.tarn.core.config.StandIn;
@@ -37,6 +39,7 @@ final class GivenReader {
           "globalParameters",
           "secrets",
           "files",
+          "linkedServices",
           "datasets",
           "sql",
           "tables",
@@ -79,6 +82,7 @@ final class GivenReader {
         named("globalParameters", entry -> entry.node().toJson()),
         named("secrets", Entry::nonBlankText),
         merged("files").stream().map(this::file).toList(),
+        named("linkedServices", GivenReader::binding),
         named("datasets", entry -> new DatasetFile(existing(entry), entry.node().position())),
         layers.stream()
             .flatMap(layer -> Keys.under(layer, "sql").stream())
@@ -91,6 +95,19 @@ final class GivenReader {
             .flatMap(layer -> Keys.listed(layer, "runs").stream())
             .map(GivenReader::run)
             .toList());
+  }
+
+  private static List<BindingRule> binding(Entry service) {
+    Keys.only(service, "account", "database");
+    Optional<Entry> database = service.get("database");
+    if (database.isPresent() == service.get("account").isPresent()) {
+      throw service.fault("Give either 'database' or 'account'.");
+    }
+    Binding binding =
+        database.isPresent()
+            ? new Binding.LocalDatabase(database.get().nonBlankText())
+            : new Binding.LakeAccount(service.require("account").nonBlankText());
+    return List.of(new BindingRule(Map.of(), Optional.empty(), binding, service.node().position()));
   }
 
   private Optional<Entry> last(String key) {

@@ -126,7 +126,7 @@ class CopyFilesTest {
         .hasMessageContaining("Fabric's setting 'datasetSettings'");
     lake.copy("`preserve`: [`Attributes`]").succeeded();
     assertThatThrownBy(() -> lake.copy("`preserve`: [`ACL`]"))
-        .hasMessageContaining("Preserving 'ACL' is not supported");
+        .hasMessageContaining("Only a binary copy can");
     assertThatThrownBy(() -> lake.copy("`sorted`: true", "", ""))
         .hasMessageContaining("'sorted' is not supported");
     assertThatThrownBy(() -> lake.to("DelimitedText", "out/", "`novel`: 1").copy(""))

@@ -55,6 +55,10 @@ public record Endpoint(
         "sinkRetryWait",
         "writeBatchSize",
         "writeBatchTimeout");
+    // Snowflake's ways in and out through staged files move the same rows.
+    settings
+        .objectOrEmpty(member.equals("source") ? "exportSettings" : "importSettings")
+        .accept("type", "storageIntegration");
     boolean isStandIn = member.equals("source") && dataset.file().isPresent();
     return Optional.of(new Endpoint(dataset, settings, isStandIn));
   }

@@ -41,6 +41,7 @@ final class OutsideRowSink implements RowSink {
     this.preCopyScript = settings.text("preCopyScript").filter(it -> !it.isBlank());
     this.options = TableOptions.read(settings);
     this.procedure = ProcedureTarget.read(settings);
+
     if (procedure.isPresent() && !types.isSqlServer()) {
       throw TarnException.unsupported(
               "A sink's stored procedure takes a table-valued parameter, which only SQL Server has.")

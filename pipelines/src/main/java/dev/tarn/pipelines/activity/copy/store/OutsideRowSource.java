@@ -67,8 +67,6 @@ public final class OutsideRowSource implements RowSource {
             ? OptionalInt.empty()
             : OptionalInt.of((lacksSnapshot ? Isolation.REPEATABLE_READ : chosen).level);
     this.services = services;
-    // Snowflake's way out through staged files gives the same rows.
-    settings.objectOrEmpty("exportSettings").accept("type", "storageIntegration");
   }
 
   private static Partitioning partitioning(Settings source, long parallelCopies) {
