@@ -13,8 +13,10 @@ import dev.tarn.core.error.TarnException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -73,18 +75,33 @@ class ConfigSchemaTest {
 
   @Test
   void bothAcceptTheManualsExamples() throws IOException {
-    List<String> examples =
-        Pattern.compile("(?s)```yaml\n(.*?)```")
-            .matcher(Files.readString(Path.of("../docs/configuration.md")))
+    List<String> examples = new ArrayList<>();
+    try (Stream<Path> files = Files.walk(Path.of("../docs"))) {
+      for (Path page : files.filter(file -> file.toString().endsWith(".md")).toList()) {
+        // Test files and CI workflows are the manual's only other YAML.
+        Pattern.compile("(?s)```yaml\n(?!tests:|# \\.github)(.*?)```")
+            .matcher(Files.readString(page))
             .results()
-            .map(example -> example.group(1))
-            .toList();
+            .forEach(example -> examples.add(example.group(1)));
+      }
+    }
 
     assertThat(examples).isNotEmpty();
     for (String example : examples) {
       assertThat(schemaAccepts(example)).as(example).isTrue();
-      assertThat(Config.load(workspace, null).linkedServices()).isNotEmpty();
+      assertThat(Config.load(workspace, null).workspace()).isEqualTo(workspace);
     }
+  }
+
+  @Test
+  void theManualHasARowForEachKey() throws IOException {
+    assertThat(Files.readString(Path.of("../docs/configuration.md")))
+        .contains(
+            schema()
+                .get("properties")
+                .propertyStream()
+                .map(it -> "| `" + it.getKey() + "` |")
+                .toList());
   }
 
   private boolean schemaAccepts(String yaml) throws IOException {

@@ -122,8 +122,12 @@ final class ResourceCheck {
     }
     if (!isLake && !isWeb && !service.type().equals("AzureKeyVault")) {
       throw TarnException.unsupported(
-          "The linked service '%s' is of type %s, which Tarn cannot connect to."
-              .formatted(service.name(), service.type()));
+              "The linked service '%s' is of type %s, which Tarn cannot connect to."
+                  .formatted(service.name(), service.type()))
+          .withRemedy(
+              service.type().matches("(?i)AzureML\\w*|AzureDataLakeAnalytics|AzureSynapseArtifacts")
+                  ? "Give each activity that uses it a stand-in in tarn.yaml."
+                  : "In tarn.yaml, bind it to a local 'database' or 'account' or to a 'jdbc' URL, or give its datasets a 'file' to read.");
     }
   }
 

@@ -100,14 +100,17 @@ public final class Reading {
   }
 
   private TarnException unsupported() {
-    String misspelling =
-        Suggestions.nearest(activity.type(), types.names())
-            .map(match -> "Did you mean '" + match + "'? ")
+    String advice =
+        UnbuiltActivities.advice(activity.type())
+            .or(
+                () ->
+                    Suggestions.nearest(activity.type(), types.names())
+                        .map(match -> "Did you mean '" + match + "'?"))
             .orElse("");
     return TarnException.unsupported(
             "Activity '%s' is of type %s, which Tarn cannot run."
                 .formatted(activity.name(), activity.type()))
-        .withRemedy(misspelling.strip())
+        .withRemedy(advice)
         .at(activity.position());
   }
 }

@@ -15,7 +15,7 @@ class FunctionManualTest {
   @Test
   void listsExactlyTheFunctionsInTheCatalogue() throws IOException {
     String page = Files.readString(Path.of("../docs/sql/functions.md"));
-    String table = page.substring(page.indexOf("| family |")).split("\n\n", -1)[0];
+    String table = page.substring(page.indexOf("| Family |")).split("\n\n", -1)[0];
 
     assertThat(NAME.matcher(table).results().map(found -> found.group(1)))
         .containsExactlyInAnyOrderElementsOf(Functions.names());

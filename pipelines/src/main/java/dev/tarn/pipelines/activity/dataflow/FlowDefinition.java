@@ -87,6 +87,7 @@ public final class FlowDefinition {
     if (Stream.of("MappingDataFlow", "Flowlet", "UDF").noneMatch(type()::equalsIgnoreCase)) {
       throw TarnException.unsupported(
               "The data flow '%s' is of type %s, which Tarn cannot run.".formatted(name(), type()))
+          .withRemedy("Rebuild it as a mapping data flow.")
           .at(resource.position());
     }
     // The earliest definitions keep each step's script with the step.

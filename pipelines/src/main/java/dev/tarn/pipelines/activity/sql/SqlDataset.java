@@ -56,7 +56,10 @@ public final class SqlDataset {
   private static Optional<ObjectName> readTable(Settings settings) {
     Optional<String> schema = part(settings, "schema");
     Optional<String> whole = part(settings, "tableName");
+    // Salesforce and Dynamics have their own words, and may be bound to a local database.
     return part(settings, "table")
+        .or(() -> part(settings, "objectApiName"))
+        .or(() -> part(settings, "entityName"))
         .map(
             name ->
                 new ObjectName(

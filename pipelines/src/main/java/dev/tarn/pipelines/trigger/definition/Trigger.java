@@ -69,6 +69,7 @@ public record Trigger(String name, boolean isWrittenStarted, List<Target> target
           throw TarnException.unsupported(
                   "The trigger '%s' is of type %s, which Tarn cannot run."
                       .formatted(resource.name(), type))
+              .withRemedy("Use a schedule, tumbling window, storage event or custom event trigger.")
               .at(properties.position("type"));
     };
   }

@@ -152,7 +152,9 @@ public record Endpoint(
       throw TarnException.unsupported(
               "The dataset '%s' is of type %s, which Tarn cannot write."
                   .formatted(dataset.name(), dataset.type()))
-          .at(dataset.position());
+          .at(dataset.position())
+          .withRemedy(
+              "To write a local table in its place, bind its linked service in tarn.yaml with { database: NAME }.");
     }
   }
 
