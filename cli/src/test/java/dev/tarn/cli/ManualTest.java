@@ -96,16 +96,17 @@ class ManualTest {
 
   @Test
   void theListOfCommandsHasThemAll() throws IOException {
+    ManualPage page = ManualPage.read(ManualPage.DOCS.resolve("commands.md"));
+    List<CommandSpec> listed =
+        page.commandLines().stream().flatMap(line -> Usage.of(line).commands().stream()).toList();
+
     assertThat(
-            ManualPage.read(ManualPage.DOCS.resolve("commands.md")).commandLines().stream()
-                .flatMap(line -> Usage.of(line).commands().stream())
-                .map(CommandSpec::qualifiedName))
-        .as("the commands in docs/commands.md")
-        .containsAll(
             below(tarn)
-                .filter(it -> it.subcommands().isEmpty())
-                .map(CommandSpec::qualifiedName)
-                .toList());
+                .filter(command -> command.subcommands().isEmpty() && !listed.contains(command))
+                .map(CommandSpec::qualifiedName))
+        .as("the commands that docs/commands.md lacks")
+        .isEmpty();
+    assertThat(tarn.options()).allMatch(option -> isIn(page.text(), option));
   }
 
   @Test
@@ -119,7 +120,7 @@ class ManualTest {
               .collect(Collectors.joining());
       for (CommandSpec command : below(family.getCommandSpec()).toList()) {
         command.options().stream()
-            .filter(option -> !option.usageHelp() && !option.versionHelp() && !isIn(text, option))
+            .filter(option -> tarn.findOption(option.longestName()) == null && !isIn(text, option))
             .forEach(option -> missing.add(command.qualifiedName() + " " + option.longestName()));
       }
     }
