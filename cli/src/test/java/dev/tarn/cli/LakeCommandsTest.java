@@ -1,5 +1,6 @@
 package dev.tarn.cli;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -7,6 +8,10 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,6 +65,25 @@ class LakeCommandsTest {
     assertThat(shell.tarn("lake", "head", local("notes.txt")).err()).contains("give --delimiter");
     assertThat(worked("lake", "head", "--json", "--delimiter", ";", local("notes.txt")))
         .isEqualTo("{\"a\":\"1\",\"b\":\"2\"}");
+  }
+
+  @Test
+  void eachColumnOfAWideFileHasItsOwnProfile() {
+    List<Integer> numbers = IntStream.range(10, 47).boxed().toList();
+    Function<String, String> row =
+        pattern -> numbers.stream().map(pattern::formatted).collect(joining(",", "", "\n"));
+    shell.write("wide.csv", Stream.of("c%d", "z%d", "", "a%d", "z%d").map(row).collect(joining()));
+    String profile =
+        """
+        {"column":"c%d","type":"text","rows":4,"nulls":1,"distinct":2,\
+        "least":"a%1$d","greatest":"z%1$d"}""";
+    assertThat(worked("lake", "profile", "--json", local("wide.csv")).lines())
+        .containsExactlyElementsOf(numbers.stream().map(profile::formatted).toList());
+
+    shell.write("empty.csv", row.apply("c%d"));
+    assertThat(worked("lake", "profile", "--json", local("empty.csv")).lines())
+        .hasSameSizeAs(numbers)
+        .allMatch(line -> line.contains("\"rows\":0,\"nulls\":0,\"distinct\":0"));
   }
 
   @Test
