@@ -21,7 +21,7 @@ final class ArmExport implements Definitions {
 
   private final SourceFile location;
   private final Lazy<ArmInputs> inputs;
-  private final List<Resource> resources = new ArrayList<>();
+  private final ResourceIndex resources = new ResourceIndex();
   private String factoryName;
 
   ArmExport(SourceFile location, List<SourceFile> templates, Supplier<ArmInputs> inputs) {
@@ -49,7 +49,12 @@ final class ArmExport implements Definitions {
 
   @Override
   public List<Resource> resources(ResourceKind kind) {
-    return resources.stream().filter(resource -> resource.kind() == kind).toList();
+    return resources.of(kind);
+  }
+
+  @Override
+  public Optional<Resource> find(ResourceKind kind, String name) {
+    return resources.find(kind, name);
   }
 
   private void read(SourceFile file, List<Resource> connections) {

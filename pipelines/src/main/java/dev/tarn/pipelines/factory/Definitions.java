@@ -12,9 +12,7 @@ interface Definitions {
 
   List<Resource> resources(ResourceKind kind);
 
-  default Optional<Resource> find(ResourceKind kind, String name) {
-    return resources(kind).stream().filter(it -> it.name().equalsIgnoreCase(name)).findFirst();
-  }
+  Optional<Resource> find(ResourceKind kind, String name);
 
   default boolean hasLinkedServices() {
     return !resources(ResourceKind.LINKED_SERVICE).isEmpty();

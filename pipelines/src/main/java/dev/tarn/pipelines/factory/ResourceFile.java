@@ -47,7 +47,7 @@ final class ResourceFile {
     return file.stem();
   }
 
-  boolean isNamed(String name) {
+  private boolean isNamed(String name) {
     return file.stem().equalsIgnoreCase(name);
   }
 

@@ -20,7 +20,10 @@ final class ResourceFiles implements Definitions {
 
   private final SourceFile root;
   private final Lazy<List<ResourceFile>> files;
-  private final Lazy<List<Resource>> resources = new Lazy<>(this::readAll);
+  private final Lazy<ResourceIndex> resources = new Lazy<>(this::readAll);
+  private final Lazy<Map<String, List<ResourceFile>>> filesByStem = new Lazy<>(this::indexFiles);
+  private final Lazy<List<Resource>> factoryFiles = new Lazy<>(this::readFactoryFiles);
+  private final Lazy<String> factoryName = new Lazy<>(this::findFactoryName);
 
   ResourceFiles(SourceFile root, Supplier<List<ResourceFile>> files) {
     this.root = root;
@@ -50,6 +53,10 @@ final class ResourceFiles implements Definitions {
 
   @Override
   public String factoryName() {
+    return factoryName.get();
+  }
+
+  private String findFactoryName() {
     return resources(ResourceKind.FACTORY).stream()
         .map(Resource::name)
         .findFirst()
@@ -73,20 +80,22 @@ final class ResourceFiles implements Definitions {
 
   @Override
   public List<Resource> resources(ResourceKind kind) {
-    Stream<Resource> candidates =
-        kind == ResourceKind.FACTORY
-            ? read(file -> file.isInFolderOf(kind) || file.folder().equals(root))
-            : resources.get().stream();
-    return candidates.filter(resource -> resource.kind() == kind).toList();
+    return kind == ResourceKind.FACTORY ? factoryFiles.get() : resources.get().of(kind);
   }
 
   /** Reads only the one file when it is named after its resource, as nearly all are. */
   @Override
   public Optional<Resource> find(ResourceKind kind, String name) {
-    return read(file -> file.isNamed(name))
+    return readNamed(name)
         .filter(resource -> resource.kind() == kind && resource.name().equalsIgnoreCase(name))
         .findFirst()
-        .or(() -> Definitions.super.find(kind, name));
+        .or(
+            () ->
+                kind == ResourceKind.FACTORY
+                    ? factoryFiles.get().stream()
+                        .filter(it -> it.name().equalsIgnoreCase(name))
+                        .findFirst()
+                    : resources.get().find(kind, name));
   }
 
   private static Stream<ResourceFile> filesIn(SourceFile folder) {
@@ -102,12 +111,31 @@ final class ResourceFiles implements Definitions {
         .map(file -> new ResourceFile(file, folder));
   }
 
+  private Map<String, List<ResourceFile>> indexFiles() {
+    Map<String, List<ResourceFile>> index = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    files
+        .get()
+        .forEach(file -> index.computeIfAbsent(file.stem(), key -> new ArrayList<>()).add(file));
+    return index;
+  }
+
+  private Stream<Resource> readNamed(String name) {
+    return filesByStem.get().getOrDefault(name, List.of()).stream()
+        .flatMap(file -> file.resource().stream());
+  }
+
+  private List<Resource> readFactoryFiles() {
+    return read(file -> file.isInFolderOf(ResourceKind.FACTORY) || file.folder().equals(root))
+        .filter(resource -> resource.kind() == ResourceKind.FACTORY)
+        .toList();
+  }
+
   private Stream<Resource> read(Predicate<ResourceFile> which) {
     return files.get().stream().filter(which).flatMap(file -> file.resource().stream());
   }
 
   /** Of two files that define one name, the one named after it counts; failing that, neither. */
-  private List<Resource> readAll() {
+  private ResourceIndex readAll() {
     Map<String, List<Resource>> byName = new TreeMap<>();
     read(file -> true)
         .forEach(
@@ -116,7 +144,9 @@ final class ResourceFiles implements Definitions {
                     .computeIfAbsent(
                         it.kind() + it.name().toLowerCase(Locale.ROOT), key -> new ArrayList<>())
                     .add(it));
-    return byName.values().stream().map(this::choose).toList();
+    ResourceIndex chosen = new ResourceIndex();
+    byName.values().forEach(rivals -> chosen.add(choose(rivals)));
+    return chosen;
   }
 
   private Resource choose(List<Resource> rivals) {
@@ -130,7 +160,7 @@ final class ResourceFiles implements Definitions {
                     .formatted(first.kind().label(), first.name(), rivals.get(1).file()))
             .at(first.position())
             .withRemedy("Rename or delete one of them.");
-    return read(file -> file.isNamed(first.name()))
+    return readNamed(first.name())
         .filter(rivals::contains)
         .findFirst()
         .orElseGet(() -> Resource.broken(first.kind(), first.name(), first.position(), fault));

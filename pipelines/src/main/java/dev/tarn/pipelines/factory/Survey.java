@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -27,6 +28,11 @@ final class Survey {
     @Override
     public List<Resource> resources(ResourceKind kind) {
       return held.resources(kind);
+    }
+
+    @Override
+    public Optional<Resource> find(ResourceKind kind, String name) {
+      return held.find(kind, name);
     }
   }
 

@@ -25,6 +25,7 @@ final class LineageGraph {
 
   private final Map<String, Asset> assets = new LinkedHashMap<>();
   private final Map<Link, Set<List<String>>> links = new LinkedHashMap<>();
+  private final Map<String, Set<String>> columnsGiven = new LinkedHashMap<>();
 
   void link(Asset from, Asset to, Mover mover) {
     link(new Field(from, ""), new Field(to, ""), mover);
@@ -41,28 +42,25 @@ final class LineageGraph {
             new Link(from.asset().id(), to.asset().id(), mover), unused -> new LinkedHashSet<>());
     if (!from.name().isEmpty() && !to.name().isEmpty()) {
       columns.add(List.of(from.name(), to.name()));
+      columnsGiven.computeIfAbsent(to.asset().id(), unused -> new LinkedHashSet<>()).add(to.name());
     }
   }
 
   /** The columns that any link gives an asset. */
   Set<String> columnsOf(Asset asset) {
-    Set<String> names = new LinkedHashSet<>();
-    links.forEach(
-        (link, columns) ->
-            columns.stream()
-                .filter(unused -> link.to().equals(asset.id()))
-                .forEach(pair -> names.add(pair.get(1))));
-    return names;
+    return new LinkedHashSet<>(columnsGiven.getOrDefault(asset.id(), Set.of()));
   }
 
   /** Joins what is written to what is read, where one folder holds the other. */
   void joinFolders() {
     List<Asset> written = folders(Link::to);
     List<Asset> read = folders(Link::from);
+    List<String> readIds = read.stream().map(asset -> asset.id() + "/").toList();
     for (Asset from : written) {
-      for (Asset to : read) {
-        if (from.id().startsWith(to.id() + "/") || to.id().startsWith(from.id() + "/")) {
-          link(from, to, new Mover("folder", "", ""));
+      String id = from.id() + "/";
+      for (int i = 0; i < read.size(); i++) {
+        if (id.startsWith(readIds.get(i)) || readIds.get(i).startsWith(id)) {
+          link(from, read.get(i), new Mover("folder", "", ""));
         }
       }
     }
