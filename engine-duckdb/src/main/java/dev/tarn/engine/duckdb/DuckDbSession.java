@@ -31,6 +31,7 @@ final class DuckDbSession implements Session {
   private final Failures failures;
   private final PreparedStatements prepared;
   private boolean streaming;
+  private boolean tracksProgress;
 
   // Set while a transaction is open.
   private @Nullable JavaFunctions transactionFunctions;
@@ -212,9 +213,10 @@ final class DuckDbSession implements Session {
           render.apply(
               new PlanRenderer(Objects.requireNonNullElse(transactionFunctions, functions), group));
       try {
-        if (execution.progress() != null) {
+        if (execution.progress() != null && !tracksProgress) {
           set("enable_progress_bar = true");
           set("enable_progress_bar_print = false");
+          tracksProgress = true;
         }
         if (streamed) {
           stream(sql);

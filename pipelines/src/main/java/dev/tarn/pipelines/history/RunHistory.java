@@ -13,6 +13,7 @@ import dev.tarn.pipelines.run.RerunFrom;
 import dev.tarn.pipelines.run.RunError;
 import dev.tarn.pipelines.run.RunEvent;
 import dev.tarn.pipelines.run.RunListener;
+import java.lang.ref.SoftReference;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.HashMap;
@@ -30,6 +31,8 @@ public final class RunHistory {
     T run(RunTables tables) throws SQLException;
   }
 
+  private record Loaded(String runId, long lastEvent, RecordedRun run) {}
+
   /** The reason given for a run that someone asked to cancel. */
   public static final String CANCELLED = "The run was cancelled on request.";
 
@@ -37,6 +40,7 @@ public final class RunHistory {
 
   private final Home home;
   private final StateStore state;
+  private volatile SoftReference<@Nullable Loaded> lastLoaded = new SoftReference<>(null);
 
   public RunHistory(Home home, StateStore state) {
     this.home = home;
@@ -137,6 +141,23 @@ public final class RunHistory {
     Map<String, RecordedRun> family = new HashMap<>();
     replay(run, event -> fold(event, family));
     return requireNonNull(family.get(run.runId()));
+  }
+
+  /** A run without its children. The last one is kept, since a client reads it page by page. */
+  public RecordedRun loadAlone(RunSummary run) {
+    String id = run.runId();
+    return read(
+        tables -> {
+          long lastEvent = tables.lastEventOf(id);
+          Loaded loaded = lastLoaded.get();
+          if (loaded == null || !loaded.runId.equals(id) || loaded.lastEvent != lastEvent) {
+            Map<String, RecordedRun> family = new HashMap<>();
+            tables.replayOwn(id, event -> fold(event, family));
+            loaded = new Loaded(id, lastEvent, requireNonNull(family.get(id)));
+            lastLoaded = new SoftReference<>(loaded);
+          }
+          return loaded.run;
+        });
   }
 
   /** Asks the process that holds the run to cancel it, and returns without waiting. */

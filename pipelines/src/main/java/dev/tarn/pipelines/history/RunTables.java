@@ -93,6 +93,23 @@ record RunTables(Transaction transaction) {
         runId);
   }
 
+  /** The events of one run alone, oldest first. */
+  void replayOwn(String runId, RunListener listener) throws SQLException {
+    transaction.forEach(
+        "SELECT body FROM run_events WHERE run = (SELECT number FROM runs WHERE id = ?) ORDER BY sequence",
+        row -> listener.on(EventDecoder.decode(row.getString(1))),
+        runId);
+  }
+
+  long lastEventOf(String runId) throws SQLException {
+    return transaction
+        .query(
+            "SELECT max(sequence) FROM run_events WHERE run = (SELECT number FROM runs WHERE id = ?)",
+            row -> row.getLong(1),
+            runId)
+        .get(0);
+  }
+
   List<StoredEvent> eventsAfter(long sequence, Instant since, int limit) throws SQLException {
     return transaction.query(
         "SELECT sequence, pipeline, body FROM run_events JOIN runs ON run = number"

@@ -111,7 +111,8 @@ final class RunRoutes {
   private ApiReply queryActivities(Call call) {
     RunSummary run = find(call.lastName());
     RunFilter filter = RunFilter.of(call);
-    return RunShapes.reply(new ActivityRuns(run, history.load(run)).query(filter), json -> json);
+    return RunShapes.reply(
+        new ActivityRuns(run, history.loadAlone(run)).query(filter), json -> json);
   }
 
   private RunSummary find(String id) {

@@ -30,8 +30,12 @@ import java.util.Map;
 import java.util.Objects;
 
 /** Starts, lists, shows, repeats and cancels pipeline runs. */
-public record RunViews(StudioHost host) {
+public record RunViews(StudioHost host, RunHistory history) {
   private static final int PAGE = 200;
+
+  public RunViews(StudioHost host) {
+    this(host, new RunHistory(host.home(), host.state()));
+  }
 
   public List<Route> routes() {
     return List.of(
@@ -50,10 +54,6 @@ public record RunViews(StudioHost host) {
                     .orchestrator()
                     .runs()
                     .cancel(find(call).runId(), Reach.WITH_CHILDREN)));
-  }
-
-  private RunHistory history() {
-    return new RunHistory(host.home(), host.state());
   }
 
   private RunSummary find(Call call) {
@@ -203,7 +203,7 @@ public record RunViews(StudioHost host) {
   private JsonNode activity(Call call) {
     String id = call.require("activity");
     ObjectNode json = Json.object();
-    for (ActivityResult result : history().load(find(call)).finishedActivities()) {
+    for (ActivityResult result : history().loadAlone(find(call)).finishedActivities()) {
       if (result.activity().activityRunId().equals(id)) {
         // As text, since a browser would round a long number.
         json.put("input", Json.pretty(result.input())).put("output", Json.pretty(result.output()));
