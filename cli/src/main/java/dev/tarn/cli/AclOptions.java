@@ -87,7 +87,7 @@ final class AclOptions {
       access.tree().change(node, Precondition.NONE, before -> edited(before, folder));
       changed++;
       if (recursive && folder) {
-        access.tree().forEachChild(node, this::change);
+        access.tree().changeEachChild(node, this::change);
       }
     }
 

@@ -111,13 +111,7 @@ final class LakeCommand extends Subcommand {
         throw TarnException.configuration(top.path() + " is a folder.")
             .withRemedy("Give -r to delete all that is in it.");
       }
-      List<LakeEntry> below = top.isFolder() ? lake.walk(top.path(), folder -> true) : List.of();
-      lake.requireWritable(top.path());
-      below.forEach(entry -> lake.requireWritable(entry.path()));
-      // A walk gives a folder before what it holds.
-      IntStream.range(0, below.size())
-          .forEach(i -> lake.delete(below.get(below.size() - 1 - i).path()));
-      lake.delete(top.path());
+      lake.deleteTree(top);
       out().println("Deleted " + top.path() + ".");
     }
   }

@@ -22,6 +22,9 @@ import java.nio.file.DirectoryNotEmptyException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +32,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -305,13 +309,49 @@ public final class Lake {
       Optional<BlobPath> recorded = blobPath(path).filter(unused -> blobs.plain().isInUse());
       return !isTop
           && (recorded.isPresent()
-              ? blobs.plain().delete(recorded.get())
+              ? !blobs.plain().delete(List.of(recorded.get()), any -> true).isEmpty()
               : Files.deleteIfExists(local));
     } catch (DirectoryNotEmptyException e) {
       return false;
     } catch (IOException e) {
       throw TarnException.io("delete " + path, e);
     }
+  }
+
+  /** Deletes each in turn, as {@link #delete} does, but with a commit for many files. */
+  public void deleteAll(List<LakePath> paths) {
+    deleteAll(paths, path -> true, (path, deleted) -> {});
+  }
+
+  /**
+   * @param stillWanted is asked at the last moment, perhaps twice, and may throw to stop the rest
+   * @param outcomes hears in order, up to a failure, whether each path was deleted
+   */
+  public void deleteAll(
+      List<LakePath> paths,
+      Predicate<LakePath> stillWanted,
+      BiConsumer<LakePath, Boolean> outcomes) {
+    new Deletions(this, roots, stillWanted, outcomes).run(paths);
+  }
+
+  /** Deletes those of the files that pass the test at the last moment. */
+  public void deleteEachIf(Collection<LakeEntry> files, Predicate<LakeEntry> stillWanted) {
+    Map<LakePath, LakeEntry> byPath = new LinkedHashMap<>();
+    files.forEach(file -> byPath.put(file.path(), file));
+    deleteAll(
+        List.copyOf(byPath.keySet()),
+        path -> stillWanted.test(Objects.requireNonNull(byPath.get(path))),
+        (path, deleted) -> {});
+  }
+
+  /** Deletes a file, or a folder with all in it. Nothing goes unless all of it is writable. */
+  public void deleteTree(LakeEntry top) {
+    List<LakeEntry> below = top.isFolder() ? walk(top.path(), folder -> true) : List.of();
+    List<LakePath> paths = new ArrayList<>(List.of(top.path()));
+    below.forEach(entry -> paths.add(entry.path()));
+    paths.forEach(this::requireWritable);
+    Collections.reverse(paths);
+    deleteAll(paths);
   }
 
   /** Starts a write of any number of files, none of which shows until it is published. */

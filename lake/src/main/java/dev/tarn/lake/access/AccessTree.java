@@ -1,5 +1,6 @@
 package dev.tarn.lake.access;
 
+import dev.tarn.lake.Runs;
 import dev.tarn.lake.blob.Blob;
 import dev.tarn.lake.blob.BlobPath;
 import dev.tarn.lake.blob.BlobStore;
@@ -76,11 +77,31 @@ public record AccessTree(BlobStore blobs) {
   }
 
   public void forEachChild(Node folder, Consumer<Node> visitor) {
+    forEachPage(folder, page -> page.forEach(child -> visitor.accept(folder.child(child))));
+  }
+
+  /** The same, for a visitor that changes what it visits. */
+  public void changeEachChild(Node folder, Consumer<Node> visitor) {
+    forEachPage(folder, page -> changeEach(page, child -> visitor.accept(folder.child(child))));
+  }
+
+  private void forEachPage(Node folder, Consumer<List<Blob>> visitor) {
     Optional<String> from = Optional.of("");
     while (from.isPresent()) {
       Page<Blob> page = blobs.listings().paths(folder.path(), false, from.get(), PAGE);
-      page.items().forEach(child -> visitor.accept(folder.child(child)));
+      visitor.accept(page.items());
       from = page.next();
+    }
+  }
+
+  /** Files share commits. A folder goes alone, since all that it holds may change with it. */
+  void changeEach(List<Blob> paths, Consumer<Blob> change) {
+    for (List<Blob> run : Runs.of(paths, PAGE, (a, b) -> !a.isFolder() && !b.isFolder())) {
+      if (run.size() == 1) {
+        change.accept(run.get(0));
+      } else {
+        blobs.annotateTogether(() -> run.forEach(change));
+      }
     }
   }
 
@@ -88,7 +109,7 @@ public record AccessTree(BlobStore blobs) {
   public Blob change(Node node, Precondition precondition, UnaryOperator<Permissions> edit) {
     Permissions before = node.permissions();
     if (node.blob().isFolder() && !before.passesOnTheSameAs(edit.apply(before))) {
-      forEachChild(node, this::record);
+      changeEachChild(node, this::record);
     }
     return blobs.annotate(
         node.path(),

@@ -50,18 +50,24 @@ public final class RecursiveEdit {
     if (room == 0) {
       return page.items().isEmpty() ? Optional.empty() : Optional.of("");
     }
-    for (Blob path : page.items()) {
-      try {
-        rights.ifPresent(own -> own.requireStat(path.path()));
-        change(tree.get(path.path()));
-      } catch (TarnException refused) {
-        failures.add(new Failure(path.path(), path.isFolder(), refused.problem()));
-        if (!pastFailures) {
-          return Optional.empty();
-        }
-      }
+    tree.changeEach(page.items(), this::attempt);
+    return hasStopped() ? Optional.empty() : page.next();
+  }
+
+  private boolean hasStopped() {
+    return !pastFailures && !failures.isEmpty();
+  }
+
+  private void attempt(Blob path) {
+    if (hasStopped()) {
+      return;
     }
-    return page.next();
+    try {
+      rights.ifPresent(own -> own.requireStat(path.path()));
+      change(tree.get(path.path()));
+    } catch (TarnException refused) {
+      failures.add(new Failure(path.path(), path.isFolder(), refused.problem()));
+    }
   }
 
   private void change(Node node) {

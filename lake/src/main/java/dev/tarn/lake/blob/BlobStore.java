@@ -138,7 +138,7 @@ public final class BlobStore {
       BlobProperties properties,
       Precondition precondition,
       Creator creator) {
-    return changes.change(
+    return changes.replace(
         path,
         change -> {
           Optional<BlobRow> current = checked(change, path, precondition);
@@ -229,6 +229,19 @@ public final class BlobStore {
           BlobRow current = existing(change, path, precondition);
           Blob old = current.blob();
           return change.amend(current, old.with(deliberate(edit.apply(old.properties()))));
+        });
+  }
+
+  /**
+   * Runs work whose calls to {@link #annotate} share one commit. No other change is made meanwhile,
+   * so keep it short.
+   */
+  public void annotateTogether(Runnable work) {
+    changes.change(
+        "",
+        change -> {
+          work.run();
+          return true;
         });
   }
 

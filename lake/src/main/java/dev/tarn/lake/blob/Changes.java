@@ -12,6 +12,7 @@ import java.sql.SQLException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.commons.io.file.PathUtils;
 
 /** Runs looks and changes on a lake, under one workspace's mounts, settings and clock. */
@@ -45,11 +46,22 @@ record Changes(Ledger ledger, Places places, Map<String, AccountSettings> accoun
 
   /** When it returns, the change survives a power cut. The work may be run more than once. */
   <T> T change(String account, Work<T> work) {
+    return change(account, Optional.empty(), work);
+  }
+
+  /** For work that only makes or replaces one blob, and so can share a commit with its like. */
+  <T> T replace(BlobPath path, Work<T> work) {
+    requireWritable(path);
+    boolean hasOneName = !View.MAY_IGNORE_CASE && places.outsideStaging(path).isEmpty();
+    return change(path.account(), Optional.of(path).filter(unused -> hasOneName), work);
+  }
+
+  private <T> T change(String account, Optional<BlobPath> onlyBlob, Work<T> work) {
     Map<Stamp, Upload> copies = new HashMap<>();
     try {
       while (true) {
         try {
-          return attempt(account, work, copies);
+          return attempt(account, onlyBlob, work, copies);
         } catch (Keeping.NeedsCopy large) {
           copies.put(large.stamp, Keeping.copy(large.file, large.stamp, ledger));
         }
@@ -59,34 +71,39 @@ record Changes(Ledger ledger, Places places, Map<String, AccountSettings> accoun
     }
   }
 
-  private <T> T attempt(String account, Work<T> work, Map<Stamp, Upload> copies) {
+  private <T> T attempt(
+      String account, Optional<BlobPath> onlyBlob, Work<T> work, Map<Stamp, Upload> copies) {
     Change.Effects effects = new Change.Effects();
     effects.copies.putAll(copies);
     T result =
         ledger.write(
-            effects.steps,
-            sql -> {
-              boolean done = false;
-              try {
-                T value =
-                    work.run(
-                        new Change(
-                            sql,
-                            places,
-                            ledger.distinct(clock.now()),
-                            settings(account),
-                            ledger,
-                            effects));
-                done = true;
-                return value;
-              } finally {
-                if (!done) {
-                  copies.values().forEach(copy -> effects.links.remove(copy.file()));
-                  remove(effects.links);
-                }
-              }
-            },
-            () -> ledger.write(List.of(), effects.undo, () -> {}));
+            new PendingChange<>(
+                onlyBlob,
+                effects.steps,
+                sql -> {
+                  boolean done = false;
+                  try {
+                    T value =
+                        work.run(
+                            new Change(
+                                sql,
+                                places,
+                                ledger.distinct(clock.now()),
+                                settings(account),
+                                ledger,
+                                effects));
+                    done = true;
+                    return value;
+                  } finally {
+                    if (!done) {
+                      copies.values().forEach(copy -> effects.links.remove(copy.file()));
+                      remove(effects.links);
+                    }
+                  }
+                },
+                () ->
+                    ledger.write(
+                        new PendingChange<>(Optional.empty(), List.of(), effects.undo, () -> {}))));
     try {
       for (Path folder : effects.changedFolders) {
         flush(folder);

@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,6 +57,7 @@ final class Ledger {
   private final ReentrantLock threads = new ReentrantLock();
   private final Map<Path, Scratch> staging = new HashMap<>();
   private final FolderNames folderNames = new FolderNames();
+  private final CommitQueue queue = new CommitQueue();
   private @Nullable Open open;
   private @Nullable Transaction reading;
   private long lastTime;
@@ -101,39 +103,89 @@ final class Ledger {
     return locked(
         held -> {
           Transaction within = reading;
-          try {
-            return within == null
-                ? held.state.read(BlobSchema.SCHEMA, transaction -> run(work, transaction))
-                : work.run(within);
-          } catch (SQLException e) {
-            throw TarnException.failed("Could not read the lake's records.").causedBy(e);
-          }
+          return within == null
+              ? held.state.read(BlobSchema.SCHEMA, transaction -> run(work, transaction))
+              : joined(work, within);
         });
   }
 
-  /** Commits the work's rows, and takes the steps that it added to the list. */
-  <T> T write(List<FileStep> steps, Work<T> work, Runnable afterFailedStep) {
+  /** Commits the change's rows, and takes its steps. One made within another's work joins it. */
+  <T> T write(PendingChange<T> change) {
     try (Registration unused = WriteGate.pass(home)) {
-      return commit(steps, work, afterFailedStep);
+      if (threads.isHeldByCurrentThread() && reading != null) {
+        T result = read(change::run);
+        if (!change.steps().isEmpty()) {
+          throw new IllegalStateException("A change within another cannot touch files.");
+        }
+        return result;
+      }
+      if (change.onlyBlob.isPresent()) {
+        queue.await(change, this::commit);
+      } else {
+        commit(List.of(change), new ArrayList<>());
+      }
+      return change.outcome();
     }
   }
 
-  private <T> T commit(List<FileStep> steps, Work<T> work, Runnable afterFailedStep) {
-    return locked(
-        held -> {
-          T result =
-              held.state.write(
-                  BlobSchema.SCHEMA,
-                  transaction -> {
-                    T value = run(work, transaction);
-                    run(same -> promise(steps, same, held), transaction);
-                    return value;
-                  });
-          if (!steps.isEmpty()) {
-            take(steps, held, afterFailedStep);
-          }
-          return result;
-        });
+  /** Takes up the first change, and those of the rest that can share its commit. */
+  private void commit(List<PendingChange<?>> offered, List<PendingChange<?>> taken) {
+    // A channel closes if its thread is interrupted, and a change must not be cut short.
+    boolean interrupted = Thread.interrupted();
+    try {
+      locked(
+          held -> {
+            if (held.state.write(BlobSchema.SCHEMA, sql -> record(offered, taken, sql, held))) {
+              take(taken, held);
+            }
+            taken.forEach(PendingChange::finish);
+            return true;
+          });
+    } catch (RuntimeException e) {
+      offered.get(0).fail(e);
+      taken.forEach(change -> change.fail(e));
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /** Says whether any steps are due. */
+  private boolean record(
+      List<PendingChange<?>> offered, List<PendingChange<?>> taken, Transaction sql, Open held)
+      throws SQLException {
+    for (PendingChange<?> change : offered) {
+      if (taken.stream().allMatch(change::canFollow)) {
+        taken.add(change);
+        if (offered.size() == 1) {
+          run(change::run, sql);
+        } else {
+          recordAmongOthers(change, sql);
+        }
+      }
+    }
+    List<FileStep> steps = taken.stream().flatMap(change -> change.steps().stream()).toList();
+    return run(same -> promise(steps, same, held), sql);
+  }
+
+  private void recordAmongOthers(PendingChange<?> change, Transaction sql) throws SQLException {
+    sql.update("SAVEPOINT one");
+    try {
+      run(change::run, sql);
+    } catch (RuntimeException refusal) {
+      change.fail(refusal);
+      sql.update("ROLLBACK TO one");
+    }
+    sql.update("RELEASE one");
+  }
+
+  private static <T> T joined(Work<T> work, Transaction within) throws IOException {
+    try {
+      return work.run(within);
+    } catch (SQLException e) {
+      throw TarnException.failed("Could not use the lake's records.").causedBy(e);
+    }
   }
 
   private boolean promise(List<FileStep> steps, Transaction transaction, Open held)
@@ -150,23 +202,20 @@ final class Ledger {
     return true;
   }
 
-  private void take(List<FileStep> steps, Open held, Runnable afterFailedStep) throws IOException {
-    // A channel closes if its thread is interrupted, and a committed change must not be cut short.
-    boolean interrupted = Thread.interrupted();
-    try {
-      for (FileStep step : steps) {
-        step.apply(false);
-      }
-      setDue(held.mark, 0);
-    } catch (IOException e) {
-      setDue(held.mark, 0);
-      afterFailedStep.run();
-      throw e;
-    } finally {
-      if (interrupted) {
-        Thread.currentThread().interrupt();
+  private void take(List<PendingChange<?>> changes, Open held) throws IOException {
+    List<PendingChange<?>> failed = new ArrayList<>();
+    for (PendingChange<?> change : changes) {
+      try {
+        for (FileStep step : change.steps()) {
+          step.apply(false);
+        }
+      } catch (IOException e) {
+        change.fail(TarnException.io("change the lake", e));
+        failed.add(change);
       }
     }
+    setDue(held.mark, 0);
+    failed.forEach(change -> change.afterFailedStep.run());
   }
 
   /** A time for a change, later than any that this process has given. Call it under the lock. */

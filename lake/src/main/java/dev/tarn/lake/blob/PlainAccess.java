@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * The store as pipelines, SQL and commands meet it: through the lake, as writers of whole files.
@@ -70,19 +72,26 @@ public final class PlainAccess {
         });
   }
 
-  /** Deletes a file or an empty folder, and says whether there was one. */
-  public boolean delete(BlobPath path) {
+  /**
+   * Deletes files or empty folders of one account, in one change, and gives those that were there.
+   * None may be named twice, or lie beneath another.
+   */
+  public Set<BlobPath> delete(List<BlobPath> paths, Predicate<BlobPath> stillWanted) {
     return changes.change(
-        path.account(),
+        paths.get(0).account(),
         change -> {
-          Optional<BlobRow> current = unleased(change, path);
-          if (current.isEmpty()
-              || !change.places.mountsBeneath(path).isEmpty()
-              || !Removal.holdsAtMost(change.places.locate(path), 0)) {
-            return false;
+          Set<BlobPath> deleted = new HashSet<>();
+          for (BlobPath path : paths) {
+            Optional<BlobRow> current =
+                stillWanted.test(path) ? unleased(change, path) : Optional.empty();
+            if (current.isPresent()
+                && change.places.mountsBeneath(path).isEmpty()
+                && Removal.holdsAtMost(change.places.locate(path), 0)) {
+              new Removal(change).delete(current.get(), false);
+              deleted.add(path);
+            }
           }
-          new Removal(change).delete(current.get(), false);
-          return true;
+          return deleted;
         });
   }
 

@@ -21,7 +21,7 @@ class View {
 
   static final String PAST_COLUMNS = "name, kind, body, time, until, deleted, expires, file";
 
-  private static final boolean MAY_IGNORE_CASE = !System.getProperty("os.name").equals("Linux");
+  static final boolean MAY_IGNORE_CASE = !System.getProperty("os.name").equals("Linux");
 
   final Transaction sql;
   final Places places;

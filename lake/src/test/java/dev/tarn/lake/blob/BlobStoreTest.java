@@ -9,6 +9,7 @@ import dev.tarn.core.error.Position;
 import dev.tarn.core.home.Home;
 import dev.tarn.core.state.StateStore;
 import dev.tarn.lake.Lake;
+import dev.tarn.lake.LakeEntry;
 import java.io.ByteArrayInputStream;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -21,6 +22,10 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -132,6 +137,45 @@ class BlobStoreTest {
   }
 
   @Test
+  void ofWritersThatRaceForANameOneWinsAndNoOtherWriteIsHarmed() throws Exception {
+    List<Callable<Boolean>> writers = new ArrayList<>();
+    for (int i = 0; i < 40; i++) {
+      for (String name : List.of("own#", "same#", "same#", "same#/below", "new#/a", "new#/b")) {
+        String numbered = name.replace("#", Integer.toString(i));
+        writers.add(() -> putIfAbsent(numbered));
+      }
+    }
+    ExecutorService threads = Executors.newFixedThreadPool(12);
+    int won = 0;
+    for (Future<Boolean> writer : threads.invokeAll(writers)) {
+      won += writer.get() ? 1 : 0;
+    }
+    threads.shutdown();
+
+    assertThat(won).isEqualTo(40 * 4);
+    assertThat(list("", "", 1000))
+        .hasSize(won)
+        .allSatisfy(
+            name -> {
+              assertThat(files.resolve(name)).hasContent(name);
+              assertThat(store.get(BOX.named(name)).properties().metadata()).containsKey("k");
+            });
+  }
+
+  @Test
+  void deletingManyStopsAtALeaseAndSparesWhatIsNoLongerWanted() {
+    List.of("d/1", "d/2", "d/3", "d/4", "d/5").forEach(name -> put(name, "x"));
+    store.lease(BOX.named("d/4"), Precondition.NONE, none -> none.acquire("a", 60, store.now()));
+    Lake lake = new Lake(home, List.of());
+    List<LakeEntry> all = lake.list(lake.named("raw/box/d"));
+
+    lake.deleteEachIf(all.subList(0, 2), file -> !file.path().name().equals("2"));
+    assertThat(list("", "", 10)).containsExactly("d/2", "d/3", "d/4", "d/5");
+    assertThatThrownBy(() -> lake.deleteEachIf(all, file -> true)).hasMessageContaining("lease");
+    assertThat(list("", "", 10)).containsExactly("d/4", "d/5");
+  }
+
+  @Test
   void keepsToMountsAndFences() throws Exception {
     Path mounted = Files.createDirectories(folder.resolve("samples"));
     Files.writeString(mounted.resolve("s"), "x");
@@ -195,12 +239,31 @@ class BlobStoreTest {
     return names;
   }
 
+  private boolean putIfAbsent(String name) {
+    try {
+      put(
+          name,
+          name,
+          current -> {
+            if (current.isPresent()) {
+              throw StorageException.conflict("taken");
+            }
+          });
+      return true;
+    } catch (StorageException refused) {
+      return false;
+    }
+  }
+
   private Blob put(String name, String text) {
+    return put(name, text, Precondition.NONE);
+  }
+
+  private Blob put(String name, String text, Precondition precondition) {
     BlobPath path = BOX.named(name);
     try (Upload upload = store.receive(path, new ByteArrayInputStream(text.getBytes(UTF_8)))) {
       BlobProperties properties = BlobProperties.NONE.withMetadata(Map.of("k", "v"));
-      return store.put(
-          path, upload, Blob.Type.BLOCK, properties, Precondition.NONE, Creator.NOBODY);
+      return store.put(path, upload, Blob.Type.BLOCK, properties, precondition, Creator.NOBODY);
     }
   }
 }

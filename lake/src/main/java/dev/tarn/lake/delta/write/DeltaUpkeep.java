@@ -103,7 +103,7 @@ public record DeltaUpkeep(DeltaLog log, FormatContext context) {
   /** Deletes the {@link #unneededFiles}, and gives them. */
   public List<LakeEntry> vacuum(Duration retention) {
     List<LakeEntry> unneeded = unneededFiles(retention);
-    unneeded.forEach(file -> log.lake().delete(file.path()));
+    log.lake().deleteAll(unneeded.stream().map(LakeEntry::path).toList());
     return unneeded;
   }
 

@@ -13,8 +13,6 @@ import java.net.URISyntaxException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -219,13 +217,7 @@ public final class LakeFileSystem extends FileSystem {
     }
     return asked(
         () -> {
-          List<LakeEntry> doomed = new ArrayList<>(List.of(entry));
-          if (entry.isFolder()) {
-            doomed.addAll(places.lake().walk(entry.path(), folder -> true));
-          }
-          doomed.forEach(each -> places.lake().requireWritable(each.path()));
-          Collections.reverse(doomed);
-          doomed.forEach(each -> places.lake().delete(each.path()));
+          places.lake().deleteTree(entry);
           return true;
         });
   }

@@ -72,11 +72,7 @@ record BinaryCopy(
   private void delete(Set<LakeEntry> copied, List<SinkBatch.Written> written) {
     Set<Object> targets =
         written.stream().map(file -> placeOf(file.path())).collect(Collectors.toSet());
-    for (LakeEntry file : copied) {
-      if (!targets.contains(placeOf(file.path())) && isUnchanged(file)) {
-        lake.delete(file.path());
-      }
-    }
+    lake.deleteEachIf(copied, file -> !targets.contains(placeOf(file.path())) && isUnchanged(file));
   }
 
   // Two paths can be one file, by way of a mount.

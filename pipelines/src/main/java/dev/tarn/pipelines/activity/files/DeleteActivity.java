@@ -2,6 +2,7 @@ package dev.tarn.pipelines.activity.files;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.lake.Lake;
@@ -18,9 +19,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** Delete: removes the files that a dataset selects, and a whole folder if nothing filters them. */
 final class DeleteActivity implements DatasetActivity {
@@ -54,20 +59,41 @@ final class DeleteActivity implements DatasetActivity {
       Lake lake = environment.services().lake();
       List<LakeEntry> doomed = source.location().isPresent() ? select(lake) : List.of();
       doomed.forEach(entry -> lake.requireWritable(entry.path()));
-      long files = 0;
       ObjectNode output = Json.object().put("datasetName", dataset.name());
       try (DeleteLog log = new DeleteLog(logPlace, run.activityRunId(), lake)) {
-        for (LakeEntry entry : doomed) {
-          run.cancellation().throwIfCancelled();
-          if (log.record(entry, () -> lake.delete(entry.path())) && !entry.isFolder()) {
-            files++;
-          }
-        }
-        describe(output).put("filesDeleted", files);
+        describe(output).put("filesDeleted", delete(doomed, lake, log, run.cancellation()));
         log.describeIn(output);
       }
       return IntegrationRuntime.describeIn(
           output, Duration.between(start, environment.services().clock().now()));
+    }
+
+    /** Gives the number of files that were deleted. */
+    private static long delete(
+        List<LakeEntry> doomed, Lake lake, DeleteLog log, Cancellation cancellation) {
+      Map<LakePath, LakeEntry> left = new LinkedHashMap<>();
+      doomed.forEach(entry -> left.put(entry.path(), entry));
+      AtomicLong files = new AtomicLong();
+      try {
+        lake.deleteAll(
+            List.copyOf(left.keySet()),
+            path -> {
+              cancellation.throwIfCancelled();
+              return true;
+            },
+            (path, deleted) -> {
+              LakeEntry entry = Objects.requireNonNull(left.remove(path));
+              if (deleted) {
+                log.deleted(entry);
+                files.addAndGet(entry.isFolder() ? 0 : 1);
+              }
+            });
+      } catch (TarnException e) {
+        cancellation.throwIfCancelled();
+        left.values().stream().findFirst().ifPresent(entry -> log.failed(entry, e));
+        throw e;
+      }
+      return files.get();
     }
 
     private List<LakeEntry> select(Lake lake) {

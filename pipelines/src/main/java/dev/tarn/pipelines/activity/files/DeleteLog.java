@@ -10,7 +10,6 @@ import dev.tarn.pipelines.files.FileStore;
 import dev.tarn.pipelines.files.LogFile;
 import dev.tarn.pipelines.settings.Settings;
 import java.util.Optional;
-import java.util.function.BooleanSupplier;
 
 /** The list of what a Delete removed, if it is asked to keep one. */
 final class DeleteLog implements AutoCloseable {
@@ -43,18 +42,12 @@ final class DeleteLog implements AutoCloseable {
     return Optional.of(new Place(store, path));
   }
 
-  /** Runs a deletion, which says whether it removed anything, and notes how it went. */
-  boolean record(LakeEntry entry, BooleanSupplier deletion) {
-    try {
-      boolean deleted = deletion.getAsBoolean();
-      if (deleted) {
-        append(entry, "Deleted,");
-      }
-      return deleted;
-    } catch (TarnException e) {
-      append(entry, "Failed," + LogFile.quoted(e.problem()));
-      throw e;
-    }
+  void deleted(LakeEntry entry) {
+    append(entry, "Deleted,");
+  }
+
+  void failed(LakeEntry entry, TarnException failure) {
+    append(entry, "Failed," + LogFile.quoted(failure.problem()));
   }
 
   private void append(LakeEntry entry, String outcome) {

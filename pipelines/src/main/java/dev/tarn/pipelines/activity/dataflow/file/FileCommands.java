@@ -88,10 +88,11 @@ final class FileCommands {
     targets.keySet().forEach(file -> lake.requireWritable(file.path()));
     copy(targets, lake);
     Set<LakePath> filled = Set.copyOf(targets.values());
-    targets.keySet().stream()
-        .map(LakeEntry::path)
-        .filter(path -> !filled.contains(path))
-        .forEach(lake::delete);
+    lake.deleteAll(
+        targets.keySet().stream()
+            .map(LakeEntry::path)
+            .filter(path -> !filled.contains(path))
+            .toList());
   }
 
   private static void copy(Map<LakeEntry, LakePath> targets, Lake lake) {
@@ -122,10 +123,8 @@ final class FileCommands {
   static void clear(LakePath folder, Set<LakePath> spared, Lake lake) {
     List<LakeEntry> below = new ArrayList<>(lake.walk(folder, inner -> true));
     Collections.reverse(below);
-    below.stream()
-        .map(LakeEntry::path)
-        .filter(path -> !spared.contains(path))
-        .forEach(lake::delete);
+    lake.deleteAll(
+        below.stream().map(LakeEntry::path).filter(path -> !spared.contains(path)).toList());
   }
 
   private void makeFolder(LakePath folder) {

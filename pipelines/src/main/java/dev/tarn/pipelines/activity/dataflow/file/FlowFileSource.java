@@ -33,7 +33,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** A flow's rows from files, or from the local file that stands in for its dataset. */
@@ -176,20 +176,20 @@ public final class FlowFileSource implements Source {
       return;
     }
     // What a sink has put in a file's place was never read.
-    Stream<LakeEntry> unchanged =
-        read.stream().filter(file -> lake.stat(file.path()).filter(file::equals).isPresent());
+    Predicate<LakeEntry> unchanged =
+        file -> lake.stat(file.path()).filter(file::equals).isPresent();
     if (move.size() == 2) {
       LakePath from = choice.container().resolve(move.get(0));
       LakePath to = choice.container().resolve(move.get(1));
       Map<LakeEntry, LakePath> moves = new LinkedHashMap<>();
-      for (LakeEntry file : unchanged.toList()) {
+      for (LakeEntry file : read.stream().filter(unchanged).toList()) {
         // A file that is named outright goes into the target by its name.
         boolean isBelow = file.path().parent().startsWith(from);
         moves.put(file, to.resolve(isBelow ? file.path().relativeTo(from) : file.path().name()));
       }
       FileCommands.move(moves, lake);
     } else if (purges) {
-      unchanged.forEach(file -> lake.delete(file.path()));
+      lake.deleteEachIf(read, unchanged);
     }
   }
 }
