@@ -5,7 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.tarn.cli.outside.TestDatabase;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -14,6 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 class PostgresLinkIT {
   private static final String SLOTS =
       "SELECT count(*) FROM pg_replication_slots WHERE database = current_database()";
+  private static final String ALL_VERSIONS =
+      "OPENROWSET(BULK 'abfss://tables@link.dfs.core.windows.net/t/*.parquet', FORMAT = 'PARQUET')";
 
   @TempDir Path workspace;
   private final TestDatabase db = TestDatabase.postgres();
@@ -87,6 +92,91 @@ class PostgresLinkIT {
     assertThat(db.sql(SLOTS + " UNION ALL SELECT count(*) FROM pg_publication"))
         .containsExactly("0", "0");
     copies.await(rows, "6|6|null");
+  }
+
+  @Test
+  void everyVersionHasTheLargeValuesThatUpdatesLeftAlone() throws Exception {
+    List<String> large =
+        List.of(
+            "repeat('x', 9000)",
+            "repeat('x', 9000)::varchar(9999)",
+            "repeat('x', 9000)::char(9000)",
+            "repeat('x', 9000)::bytea",
+            "repeat('x', 9000)::prose",
+            "repeat('x', 9000)::xml",
+            "to_json(repeat('x', 9000))",
+            "to_jsonb(repeat('x', 9000))",
+            "repeat('7', 20000)::numeric",
+            "repeat('10', 40000)::bit(80000)",
+            "ROW(1, repeat('x', 9000))::pair",
+            "(SELECT string_agg('w' || i, ' ')::tsvector FROM generate_series(1, 2000) i)",
+            "hstore('k', repeat('x', 9000))",
+            "array_fill('x'::text, '{3000}')",
+            "array_fill('x'::bytea, '{3000}')",
+            "array_fill(1::int2, '{5000}')",
+            "array_fill(1, '{3000}')",
+            "array_fill(1::int8, '{3000}')",
+            "array_fill(1.5::float8, '{3000}')",
+            "array_fill(1.5::numeric, '{3000}')",
+            "array_fill(true, '{9000}')",
+            "array_fill('2024-01-01'::date, '{3000}')",
+            "array_fill('2024-01-01'::timestamptz, '{3000}')",
+            "array_fill('sad'::mood, '{3000}')",
+            "array_fill(md5('')::uuid, '{3000}')");
+    List<String> names = IntStream.range(0, large.size()).mapToObj(i -> "c" + i).toList();
+    String values = String.join(", ", large);
+    db.sql(
+        "CREATE EXTENSION hstore; CREATE DOMAIN prose AS text; CREATE TYPE pair AS (a int, b text); CREATE TYPE mood AS ENUM ('sad');"
+            + "CREATE TABLE t (id, n, %s) AS SELECT 0, 0, %s LIMIT 0; ALTER TABLE t ADD PRIMARY KEY (id);"
+                .formatted(String.join(", ", names), values));
+    names.forEach(name -> db.sql("ALTER TABLE t ALTER " + name + " SET STORAGE EXTERNAL"));
+    IntFunction<String> insert = id -> "INSERT INTO t SELECT " + id + ", 0, " + values + ";";
+    db.sql(insert.apply(1) + insert.apply(2) + insert.apply(3));
+    String rows = "SELECT id, n FROM " + Copies.table("t") + " ORDER BY 1";
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "1|0", "2|0", "3|0");
+      db.sql(
+          insert.apply(4)
+              + "UPDATE t SET n = 1 WHERE id > 1; UPDATE t SET id = id + 10 WHERE id > 2");
+      copies.await(rows, "1|0", "2|1", "13|1", "14|1");
+    }
+    try (TestServer server = new TestServer(shell)) {
+      db.sql("UPDATE t SET n = 2 WHERE id = 1");
+      copies.await(rows, "1|2", "2|1", "13|1", "14|1");
+      String typed =
+          names.stream()
+              .map(it -> it + (it.equals("c3") ? " varbinary(max)" : " varchar(max)"))
+              .collect(Collectors.joining(", "));
+      assertThat(
+              copies.sql(
+                  "master",
+                  "SELECT DISTINCT * FROM " + ALL_VERSIONS + " WITH (" + typed + ") AS f"))
+          .map(row -> row.replaceAll("([^|]{1,30})[^|]*", "$1"))
+          .singleElement()
+          .asString()
+          .doesNotContain("null");
+    }
+  }
+
+  @Test
+  void aLargeValueOutlivesItsRowAndComesNoEarlierThanItsTransaction() throws Exception {
+    db.sql(
+        "CREATE TABLE t (id text PRIMARY KEY, n int, big text); ALTER TABLE t ALTER big SET STORAGE EXTERNAL;"
+            + "INSERT INTO t VALUES ('gone', 0, repeat('x', 7000)), ('grows', 0, repeat('x', 7001))");
+    String rows = "SELECT id, n, LEN(big) FROM " + Copies.table("t");
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows + " ORDER BY 1", "gone|0|7000", "grows|0|7001");
+    }
+    db.sql("UPDATE t SET n = 1");
+    db.sql(
+        "DELETE FROM t WHERE id = 'gone'; UPDATE t SET big = repeat('x', 7002), n = 2; UPDATE t SET n = 3");
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "grows|3|7002");
+      copies.await(
+          "SELECT id, LEN(big) FROM " + ALL_VERSIONS + " AS f WHERE n = 1 ORDER BY 1",
+          "gone|7000",
+          "grows|7001");
+    }
   }
 
   @Test

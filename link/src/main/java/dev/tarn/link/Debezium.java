@@ -136,11 +136,20 @@ final class Debezium implements AutoCloseable {
             Map.entry("time.precision.mode", "microseconds"),
             Map.entry("interval.handling.mode", "string"),
             Map.entry("include.unknown.datatypes", "true"),
-            // An update leaves large values that it did not change out of the log.
-            Map.entry("post.processors", "reselect"),
-            Map.entry(
-                "reselect.type", "io.debezium.processors.reselect.ReselectColumnsPostProcessor"),
-            Map.entry("reselect.reselect.null.values", "false")));
+            Map.entry("unavailable.value.placeholder", Placeholder.TEXT)));
+    // Only the table can say whether a null in one of these columns is a large value left alone.
+    String unsure =
+        table.fields().stream()
+            .filter(field -> !field.hasPlaceholder())
+            .map(field -> ".*:" + literal(field.name()))
+            .collect(Collectors.joining(","));
+    if (!unsure.isEmpty()) {
+      settings.putAll(
+          Map.of(
+              "post.processors", "reselect",
+              "reselect.type", "io.debezium.processors.reselect.ReselectColumnsPostProcessor",
+              "reselect.reselect.columns.include.list", unsure));
+    }
     return settings;
   }
 

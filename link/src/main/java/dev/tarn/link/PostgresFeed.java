@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.apache.kafka.connect.data.Struct;
+import org.apache.kafka.connect.header.Header;
 import org.apache.kafka.connect.source.SourceRecord;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +20,9 @@ import org.jspecify.annotations.Nullable;
 final class PostgresFeed implements Feed {
   private static final Duration BETWEEN_CHECKS = Duration.ofSeconds(1);
   private static final int CHECKS_BETWEEN_BEATS = 10;
+  // A change of key comes as a deletion with the first, and an insertion with the second.
+  private static final String NEW_KEY = "__debezium.newkey";
+  private static final String OLD_KEY = "__debezium.oldkey";
 
   private final String link;
   private final Link.Postgres origin;
@@ -174,14 +178,12 @@ final class PostgresFeed implements Feed {
                 reached, (Long) Objects.requireNonNull(record.sourceOffset().get("lsn_commit")));
         lastCommit = event;
       }
-    } else if (operation.matches("[rcud]")) {
+    } else if (operation.matches("[rcud]") && record.headers().lastWithName(NEW_KEY) == null) {
       Struct row = value.getStruct(operation.equals("d") ? "before" : "after");
-      List<Object> key =
-          table.fields().stream()
-              .filter(PostgresTable.Field::isKey)
-              .map(field -> Objects.requireNonNull(PostgresValues.of(row, field)))
-              .toList();
+      List<Object> key = key(row, table);
+      Header oldKey = record.headers().lastWithName(OLD_KEY);
       replica.change(
+          oldKey == null ? key : key((Struct) oldKey.value(), table),
           key,
           operation.equals("d")
               ? null
@@ -189,5 +191,12 @@ final class PostgresFeed implements Feed {
           Optional.of(Instant.ofEpochMilli(value.getStruct("source").getInt64("ts_ms"))));
     }
     return !operation.equals("t");
+  }
+
+  private static List<Object> key(Struct row, PostgresTable table) {
+    return table.fields().stream()
+        .filter(PostgresTable.Field::isKey)
+        .map(field -> Objects.requireNonNull(PostgresValues.of(row, field)))
+        .toList();
   }
 }

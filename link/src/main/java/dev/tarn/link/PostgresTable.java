@@ -19,7 +19,7 @@ record PostgresTable(String schema, String name, String signature, List<Field> f
     implements Replica.Layout {
   private static final int TYPE_MODIFIER_HEADER = 4;
 
-  record Field(String name, Column column, boolean isKey) {}
+  record Field(String name, Column column, boolean isKey, boolean hasPlaceholder) {}
 
   static PostgresTable read(PostgresServer server, String written) {
     List<String> parts = RemoteName.parse(written).parts();
@@ -50,7 +50,7 @@ record PostgresTable(String schema, String name, String signature, List<Field> f
     List<List<String>> columns =
         server.rows(
             """
-        SELECT attname, typname, atttypmod, attnum = ANY (indkey[0:indnkeyatts - 1]), attnum
+        SELECT attname, typname, atttypmod, attnum = ANY (indkey[0:indnkeyatts - 1]), attnum, typcategory
         FROM pg_attribute JOIN pg_type t ON t.oid = atttypid JOIN pg_index ON indrelid = attrelid AND indisprimary
         WHERE attrelid = ?::oid AND attnum > 0 AND NOT attisdropped AND attgenerated = '' ORDER BY attnum""",
             table.get(0));
@@ -70,7 +70,8 @@ record PostgresTable(String schema, String name, String signature, List<Field> f
                         new Column(
                             KeyedWriter.nameFor(it.get(0)),
                             typeOf(it.get(1), Integer.parseInt(it.get(2)))),
-                        it.get(3).equals("true")))
+                        it.get(3).equals("true"),
+                        Placeholder.existsFor(it.get(1), it.get(5), Integer.parseInt(it.get(2)))))
             .toList();
     if (fields.stream().noneMatch(Field::isKey)) {
       throw TarnException.failed(

@@ -48,6 +48,9 @@ final class PostgresValues {
     if (value == null) {
       return null;
     }
+    if (Placeholder.is(value)) {
+      return Unchanged.VALUE;
+    }
     if (type instanceof Type.Decimal decimal) {
       if (value.toString().equalsIgnoreCase("NaN")) {
         throw TarnException.failed(

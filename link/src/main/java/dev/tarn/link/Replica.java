@@ -93,10 +93,19 @@ final class Replica implements AutoCloseable {
    * @param time when the source made the change, if that is known
    */
   void change(List<Object> key, @Nullable Object @Nullable [] row, Optional<Instant> time) {
+    change(key, key, row, time);
+  }
+
+  /** The same, for a row that may have had another key. */
+  void change(
+      List<Object> formerKey,
+      List<Object> key,
+      @Nullable Object @Nullable [] row,
+      Optional<Instant> time) {
     if (batch == null) {
       batch = new Batch(scratch.newFile(), false);
     }
-    batch.add(key, row);
+    batch.add(formerKey, key, row);
     time.filter(oldest::isAfter).ifPresent(it -> oldest = it);
   }
 
@@ -127,7 +136,8 @@ final class Replica implements AutoCloseable {
             writer(context)
                 .apply(
                     waiting.keys(layout.keys()),
-                    waiting.rows(layout.columns()),
+                    layout.columns(),
+                    table -> waiting.rows(layout, table),
                     progress(position));
           }
           return true;

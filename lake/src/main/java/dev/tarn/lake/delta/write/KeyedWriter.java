@@ -9,6 +9,7 @@ import dev.tarn.lake.delta.log.DeltaSchema;
 import dev.tarn.lake.delta.log.TableMetadata;
 import dev.tarn.lake.delta.log.TableVersion;
 import dev.tarn.lake.format.FormatContext;
+import dev.tarn.plan.Column;
 import dev.tarn.plan.Expr;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.Plan.Assignment;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /**
  * Keeps a Delta table equal to a source. Each change is one commit, which also records how far the
@@ -40,19 +42,25 @@ public record KeyedWriter(DeltaLog log, FormatContext context, Map<String, Strin
    * there is cast in every row.
    *
    * @param keys its outputs name the key columns
+   * @param added gives the new rows, and may scan for that some that include all the removed ones
    */
-  public void apply(Plan keys, Plan rows, Commit.Progress progress) {
+  public void apply(
+      Plan keys,
+      List<Column> columns,
+      Function<Supplier<Plan>, Plan> added,
+      Commit.Progress progress) {
     Committer.commit(
         log,
         true,
         latest -> {
           TableVersion read = latest.orElseThrow(log::absent);
-          TableMetadata metadata = layoutOf(rows, latest);
+          TableMetadata metadata = layoutOf(Symbol.forColumns(columns), latest);
           boolean retyped =
               !metadata.schema().columns().containsAll(read.metadata().schema().columns());
           List<DataFile> touched =
               retyped ? read.files() : filesWhere(read, scan -> among(keys, scan.columns()));
           DeltaScan old = new DeltaScan(log, read.metadata(), touched);
+          Plan rows = added.apply(() -> new DeltaScan(log, read.metadata(), touched).rows());
           Plan kept =
               old.plan()
                   .filter(new Expr.Not(among(keys, old.columns())))
@@ -77,7 +85,8 @@ public record KeyedWriter(DeltaLog log, FormatContext context, Map<String, Strin
                 log,
                 true,
                 latest -> {
-                  if (latest.isEmpty() || !layoutOf(rows, latest).equals(latest.get().metadata())) {
+                  if (latest.isEmpty()
+                      || !layoutOf(rows.outputs(), latest).equals(latest.get().metadata())) {
                     return replacement(latest, rows).recording(progress);
                   }
                   TableVersion read = latest.get();
@@ -112,7 +121,7 @@ public record KeyedWriter(DeltaLog log, FormatContext context, Map<String, Strin
   }
 
   private Commit replacement(Optional<TableVersion> read, Plan rows) {
-    TableMetadata metadata = layoutOf(rows, read);
+    TableMetadata metadata = layoutOf(rows.outputs(), read);
     List<DataFile> added = new DataWriter(log, metadata, context).write(rows);
     return new Commit(
         "WRITE",
@@ -138,12 +147,11 @@ public record KeyedWriter(DeltaLog log, FormatContext context, Map<String, Strin
         Map.of());
   }
 
-  private TableMetadata layoutOf(Plan rows, Optional<TableVersion> read) {
+  private TableMetadata layoutOf(List<Symbol> columns, Optional<TableVersion> read) {
     SchemaFit fit = new SchemaFit(log.table(), DeltaSchema.EMPTY);
-    DeltaSchema schema = fit.widenedFor(rows.outputs());
+    DeltaSchema schema = fit.widenedFor(columns);
     // Refuses names that differ only in case.
-    new SchemaFit(log.table(), schema)
-        .arrange(rows.outputs().stream().map(Assignment::keep).toList());
+    new SchemaFit(log.table(), schema).arrange(columns.stream().map(Assignment::keep).toList());
     Optional<TableMetadata> old = read.map(TableVersion::metadata);
     return new TableMetadata(
         old.map(TableMetadata::id).orElseGet(() -> UUID.randomUUID().toString()),
