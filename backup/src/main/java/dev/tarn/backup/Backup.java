@@ -17,11 +17,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -146,9 +144,7 @@ public final class Backup implements AutoCloseable {
       try {
         Summary summary =
             ArchiveWriter.write(partial, header, items, scratch.newFile(), cancellation);
-        DurableFiles.flushFiles(List.of(partial));
-        Files.move(partial, archive, StandardCopyOption.ATOMIC_MOVE);
-        DurableFiles.flushFolders(List.of(folder));
+        DurableFiles.publish(partial, archive);
         return summary;
       } catch (UncheckedIOException e) {
         throw Objects.requireNonNull(e.getCause());

@@ -2,8 +2,8 @@ package dev.tarn.backup;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.text.Hashes;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /**
@@ -20,11 +20,7 @@ final class Layout {
   private Layout() {}
 
   static MessageDigest newSum() {
-    try {
-      return MessageDigest.getInstance("SHA-256");
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("Every Java has SHA-256.", e);
-    }
+    return Hashes.named("SHA-256");
   }
 
   static String text(MessageDigest sum) {
