@@ -82,7 +82,8 @@ final class Hosting implements AutoCloseable {
     HostedHubs.Front front = new HostedHubs.Front(address, options.kafkaPort(), identity, token);
     HostedHubs hubs = new HostedHubs(wiring, front, server::announceAgain, this::log);
     workspace.onReload(edition -> hubs.take(wiringFor(edition.config())));
-    MonitorHost monitor = Monitoring.host(() -> wiringFor(workspace.current().config()), this::log);
+    MonitorHost monitor =
+        Monitoring.host(() -> workspace.current().config(), this::wiringFor, this::log);
     Apis apis = apis(workspace, hubs, monitor);
     StudioApi studio =
         new StudioApi(
@@ -128,6 +129,7 @@ final class Hosting implements AutoCloseable {
                     this::wiringFor,
                     this::log),
                 monitor,
+                new UnpackedLibraries(this::log),
                 new CommandListener(
                     folder, token, caller -> new InServer(caller, wiring, factory).run())));
     log(

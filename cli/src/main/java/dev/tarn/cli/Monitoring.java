@@ -17,9 +17,11 @@ import dev.tarn.server.monitor.MonitorHost;
 import dev.tarn.streams.job.JobStatus;
 import dev.tarn.streams.job.Jobs;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
@@ -46,10 +48,22 @@ final class Monitoring {
     return new Alerting(monitor(wiring), new Webhooks(gate, wiring.vault()));
   }
 
-  /** {@code current} has the workspace's settings as they now are. */
-  static MonitorHost host(Supplier<Wiring> current, Consumer<String> log) {
-    Jobs jobs = new Jobs(current.get().home());
-    return new MonitorHost(() -> alerting(current.get()), () -> figures(jobs), log);
+  /** Its parts are put together again only when {@code current} gives other settings. */
+  static MonitorHost host(
+      Supplier<Config> current, Function<Config, Wiring> wirings, Consumer<String> log) {
+    Jobs jobs = new Jobs(wirings.apply(current.get()).home());
+    IdentityHashMap<Config, Alerting> latest = new IdentityHashMap<>();
+    Supplier<Alerting> alerting =
+        () -> {
+          synchronized (latest) {
+            Config config = current.get();
+            if (!latest.containsKey(config)) {
+              latest.clear();
+            }
+            return latest.computeIfAbsent(config, wirings.andThen(Monitoring::alerting));
+          }
+        };
+    return new MonitorHost(alerting, () -> figures(jobs), log);
   }
 
   private static Map<String, Map<String, Long>> figures(Jobs jobs) {

@@ -128,7 +128,7 @@ final class TestServer implements Site, AutoCloseable {
     return new Answer(response.statusCode(), response.body(), response.headers());
   }
 
-  private static SSLContext trusting(Path certificate) throws Exception {
+  static SSLContext trusting(Path certificate) throws Exception {
     KeyStore trusted = KeyStore.getInstance("JKS");
     trusted.load(null, null);
     try (InputStream in = Files.newInputStream(certificate)) {

@@ -126,6 +126,11 @@ public final class TestServer implements AutoCloseable {
     }
 
     @Override
+    public boolean reopenIfFailed(Store store, Path file) {
+      return engine.reopenIfFailed(store, file);
+    }
+
+    @Override
     public void closeStore(Store store) {
       engine.closeStore(store);
     }

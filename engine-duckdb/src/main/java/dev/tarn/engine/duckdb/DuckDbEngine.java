@@ -87,12 +87,26 @@ public final class DuckDbEngine implements Engine {
   }
 
   @Override
+  public boolean reopenIfFailed(Store store, Path file) {
+    if (!failures.hasInvalidated(store)) {
+      return false;
+    }
+    closeStore(store);
+    attach(file.toAbsolutePath().toString(), store);
+    failures.forget(store);
+    return true;
+  }
+
+  @Override
   public void closeStore(Store store) {
-    execute("DETACH " + SqlText.identifier(store.name()));
+    execute("DETACH DATABASE IF EXISTS " + SqlText.identifier(store.name()));
   }
 
   private Store attach(String location) {
-    Store store = new Store("store" + stores.incrementAndGet());
+    return attach(location, new Store("store" + stores.incrementAndGet()));
+  }
+
+  private Store attach(String location, Store store) {
     execute("ATTACH " + SqlText.string(location) + " AS " + SqlText.identifier(store.name()));
     return store;
   }

@@ -115,7 +115,14 @@ final class DuckDbSession implements Session {
   @Override
   public void rollback() {
     transactionFunctions = null;
-    control("ROLLBACK");
+    try {
+      control("ROLLBACK");
+    } catch (EngineException e) {
+      // The transaction has ended all the same.
+      if (!Failures.tellsOfInvalidated(e)) {
+        throw e;
+      }
+    }
   }
 
   private void control(String statement) {

@@ -3,10 +3,13 @@ package dev.tarn.engine.duckdb;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.plan.engine.EngineException;
 import dev.tarn.plan.engine.EngineException.Reason;
+import dev.tarn.plan.table.Store;
 import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +22,14 @@ final class Failures {
   private static final Pattern TICKET = Pattern.compile("tarn-failure-[0-9a-f-]{36}");
   private static final Pattern CLASSIFIED = Pattern.compile("([A-Za-z ]+) Error: ([^\n]*)");
 
+  private static final Pattern INVALIDATED =
+      Pattern.compile("[Dd]atabase \"(store\\d+)\"(?:\\. The database)? has been invalidated");
+
   // When several threads fail in one query, only one ticket comes back.
   private static final int MOST_UNCLAIMED = 1_024;
 
   private final Map<String, RuntimeException> waiting = new LinkedHashMap<>();
+  private final Set<String> invalidated = ConcurrentHashMap.newKeySet();
 
   synchronized RuntimeException carry(RuntimeException failure) {
     if (waiting.size() == MOST_UNCLAIMED) {
@@ -35,8 +42,25 @@ final class Failures {
 
   RuntimeException explain(SQLException failure) {
     String text = String.valueOf(failure.getMessage());
+    Matcher store = INVALIDATED.matcher(text);
+    if (store.find()) {
+      invalidated.add(store.group(1));
+    }
     RuntimeException carried = claim(text);
     return carried != null ? carried : classify(text).causedBy(failure);
+  }
+
+  static boolean tellsOfInvalidated(Throwable failure) {
+    return INVALIDATED.matcher(String.valueOf(failure.getMessage())).find();
+  }
+
+  /** Whether DuckDB has said that it gave up on the store, after a checkpoint that failed. */
+  boolean hasInvalidated(Store store) {
+    return invalidated.contains(store.name());
+  }
+
+  void forget(Store store) {
+    invalidated.remove(store.name());
   }
 
   private synchronized @Nullable RuntimeException claim(String text) {

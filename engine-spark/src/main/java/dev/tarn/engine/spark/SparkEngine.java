@@ -44,6 +44,11 @@ public record SparkEngine(Engine embedded, Cluster cluster, Supplier<Path> scrat
   }
 
   @Override
+  public boolean reopenIfFailed(Store store, Path file) {
+    return embedded.reopenIfFailed(store, file);
+  }
+
+  @Override
   public void closeStore(Store store) {
     embedded.closeStore(store);
   }

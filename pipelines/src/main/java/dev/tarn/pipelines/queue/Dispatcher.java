@@ -3,6 +3,8 @@ package dev.tarn.pipelines.queue;
 import dev.tarn.core.concurrent.Lazy;
 import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FullDisk;
+import dev.tarn.core.home.Home;
 import dev.tarn.core.state.StateStore;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.history.DurableRuns;
@@ -15,6 +17,7 @@ import dev.tarn.pipelines.run.RunResult;
 import dev.tarn.pipelines.run.Slots;
 import java.time.Duration;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,8 +38,10 @@ final class Dispatcher implements AutoCloseable {
       PipelineRunner runner, RunListener audience, CompletableFuture<RunResult> result) {}
 
   private static final int MOST_ACTIVE = 100;
+  private static final long ROOM_TO_RESUME = 1 << 20;
   private static final Duration LONGEST_WAIT_TO_STOP = Duration.ofSeconds(30);
 
+  private final Home home;
   private final StateStore state;
   private final RunHistory history;
   private final DurableRuns durable;
@@ -49,6 +54,7 @@ final class Dispatcher implements AutoCloseable {
   private final Pulse pulse;
   private final Slots slots;
   private final Map<String, QueuedRun> active = new ConcurrentHashMap<>();
+  private final Set<String> waitingForRoom = ConcurrentHashMap.newKeySet();
   private final Map<String, Watcher> watchers = new ConcurrentHashMap<>();
   private final ExecutorService threads =
       Executors.newCachedThreadPool(task -> new Thread(task, "tarn-run"));
@@ -62,6 +68,7 @@ final class Dispatcher implements AutoCloseable {
       Supplier<PipelineRunner> runner,
       Runnable onEnd,
       Consumer<String> notices) {
+    this.home = services.home();
     this.state = state;
     this.history = new RunHistory(services.home(), state);
     this.durable = new DurableRuns(state, services.vault());
@@ -71,7 +78,7 @@ final class Dispatcher implements AutoCloseable {
     this.tracked = services.clock().tracking(threads);
     this.onEnd = onEnd;
     this.notices = notices;
-    this.pulse = new Pulse("tarn-queue", Duration.ofSeconds(1), this::dispatch, notices);
+    this.pulse = new Pulse("tarn-queue", Duration.ofSeconds(1), this::resumeAndDispatch, notices);
     this.slots = new Slots(pulse::nudge);
   }
 
@@ -123,6 +130,16 @@ final class Dispatcher implements AutoCloseable {
         TarnException.failed("The server has stopped.")
             .withRemedy("The run goes on when it starts again.");
     watchers.values().forEach(watcher -> watcher.result().completeExceptionally(stopped));
+  }
+
+  private void resumeAndDispatch() {
+    if (!waitingForRoom.isEmpty() && FullDisk.hasRoom(home.root(), ROOM_TO_RESUME)) {
+      for (String runId : List.copyOf(waitingForRoom)) {
+        waitingForRoom.remove(runId);
+        active.remove(runId);
+      }
+    }
+    dispatch();
   }
 
   private synchronized void dispatch() {
@@ -179,8 +196,12 @@ final class Dispatcher implements AutoCloseable {
       active.remove(runId);
       startSuccessors();
     } catch (TarnException unstored) {
-      notices.accept(
-          "Run %s goes on at the next start: %s".formatted(runId, unstored.getMessage()));
+      boolean lacksRoom = FullDisk.caused(unstored);
+      String when = lacksRoom ? "when the disk has room" : "at the next start";
+      notices.accept("Run %s goes on %s: %s".formatted(runId, when, unstored.getMessage()));
+      if (lacksRoom) {
+        waitingForRoom.add(runId);
+      }
       tell(runId, watched -> watched.completeExceptionally(unstored));
     }
   }
@@ -210,6 +231,9 @@ final class Dispatcher implements AutoCloseable {
         tell(runId, watched -> watched.complete(result));
       }
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
+      if (e instanceof TarnException unstored && FullDisk.caused(e)) {
+        throw unstored;
+      }
       if (!run.isSuspended()) {
         abandon(
             runId,

@@ -15,6 +15,13 @@ public interface Engine extends AutoCloseable {
 
   StoreSnapshot snapshot(Store store);
 
+  /**
+   * A store that failed to save itself, as on a full disk, takes no more work until it is opened
+   * again. This does so if that is needed, and says whether it was. It fails while a transaction
+   * from before still uses the store.
+   */
+  boolean reopenIfFailed(Store store, Path file);
+
   void closeStore(Store store);
 
   @Override

@@ -9,6 +9,7 @@ import dev.tarn.core.audit.AuditEvent.Origin;
 import dev.tarn.core.audit.AuditEvent.Outcome;
 import dev.tarn.core.audit.AuditLog;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.home.FullDisk;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -28,7 +29,10 @@ public record Dispatcher(
       return probe(request).orElseGet(() -> authenticate(request));
     } catch (RuntimeException bug) {
       log.accept("error: " + shown(request) + ": " + bug);
-      return ApiReply.error(500, "InternalServerError", "The server's log says what went wrong.");
+      return ApiReply.error(
+          500,
+          "InternalServerError",
+          FullDisk.caused(bug) ? FullDisk.OF_THE_SERVER : "The server's log says what went wrong.");
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.server.storage;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.core.time.Clock;
 import dev.tarn.lake.blob.StorageException;
 import java.util.List;
@@ -97,6 +98,9 @@ public final class StorageGateway {
     }
     if (failure instanceof TarnException known && known.getCause() == null) {
       return new StorageException(400, known.code().orElse("InvalidInput"), known.getMessage());
+    }
+    if (FullDisk.caused(failure)) {
+      return new StorageException(500, "InternalError", FullDisk.OF_THE_SERVER);
     }
     faults.accept("error: " + request + " failed: " + failure);
     return new StorageException(500, "InternalError", "The server's log says what went wrong.");

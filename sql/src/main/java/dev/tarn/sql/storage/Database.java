@@ -5,8 +5,10 @@ import dev.tarn.plan.table.Store;
 import dev.tarn.plan.table.TableName;
 import dev.tarn.sql.catalog.Catalog;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /** An open database. Sessions read and change it through their {@link Storage}. */
 public final class Database {
@@ -26,11 +28,18 @@ public final class Database {
   private final KeyFilters keyFilters = new KeyFilters();
   private final ResultCache results = new ResultCache();
   private final Map<TableName, Long> commits = new ConcurrentHashMap<>();
+  private final Supplier<Optional<Catalog>> reopenIfFailed;
   private Catalog committed;
   private volatile boolean dropped;
   private volatile boolean paused;
 
-  Database(Life life, Store store, Counters counters, Catalog catalog) {
+  Database(
+      Life life,
+      Store store,
+      Counters counters,
+      Catalog catalog,
+      Supplier<Optional<Catalog>> reopenIfFailed) {
+    this.reopenIfFailed = reopenIfFailed;
     this.life = life;
     this.store = store;
     this.counters = counters;
@@ -80,9 +89,18 @@ public final class Database {
     return paused;
   }
 
+  /** Comes before each statement, and so also opens again a database that a full disk closed. */
   public void requireOnline() {
     if (paused) {
       throw StorageErrors.paused(name());
+    }
+    recover();
+  }
+
+  // The commit that failed may have reached the file, so the catalog is read afresh.
+  private synchronized void recover() {
+    if (!dropped) {
+      reopenIfFailed.get().ifPresent(catalog -> committed = catalog);
     }
   }
 

@@ -245,7 +245,11 @@ public final class Databases implements AutoCloseable {
       }
       Database database =
           new Database(
-              Life.DURABLE, store, new Counters(folder.counters()), table.read(session, execution));
+              Life.DURABLE,
+              store,
+              new Counters(folder.counters()),
+              table.read(session, execution),
+              () -> reopenIfFailed(store, folder));
       database.setPaused(folder.isPaused());
       return database;
     } catch (RuntimeException e) {
@@ -254,9 +258,27 @@ public final class Databases implements AutoCloseable {
     }
   }
 
+  private Optional<Catalog> reopenIfFailed(Store store, DatabaseFolder folder) {
+    try {
+      if (!engine.get().reopenIfFailed(store, folder.data())) {
+        return Optional.empty();
+      }
+      try (Session session = engine.get().openSession()) {
+        return Optional.of(
+            new CatalogTable(store).read(session, new Execution(new Cancellation())));
+      }
+    } catch (EngineException e) {
+      throw StorageErrors.notRecovered(e);
+    }
+  }
+
   static Database temporary(Life life, Store store, Counters counters) {
     return new Database(
-        life, store, counters, Catalog.of(List.of(new DatabaseProperties("tempdb", Kind.SQLDB))));
+        life,
+        store,
+        counters,
+        Catalog.of(List.of(new DatabaseProperties("tempdb", Kind.SQLDB))),
+        Optional::empty);
   }
 
   @Override

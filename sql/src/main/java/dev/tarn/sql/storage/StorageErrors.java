@@ -1,5 +1,6 @@
 package dev.tarn.sql.storage;
 
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.plan.engine.EngineException;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.error.SqlException.Reach;
@@ -35,6 +36,17 @@ public final class StorageErrors {
         .withRemedy("`tarn pool resume " + name + "` starts it again.");
   }
 
+  static SqlException notRecovered(EngineException failure) {
+    if (FullDisk.caused(failure)) {
+      return of(failure);
+    }
+    SqlException error =
+        SqlException.of(
+                922, 14, Reach.TRANSACTION, "The database is being recovered after a failed write.")
+            .withRemedy("Try again once the transactions that were open then have ended.");
+    return error.causedBy(failure);
+  }
+
   static SqlException secondDatabase(Database first, Database second) {
     return SqlException.unsupported(
         "a transaction that changes two databases ('"
@@ -46,6 +58,13 @@ public final class StorageErrors {
 
   /** The engine's own text is kept only as the cause, which users never see. */
   static SqlException of(EngineException failure) {
+    if (FullDisk.caused(failure)) {
+      SqlException full =
+          SqlException.of(
+                  1105, 17, Reach.TRANSACTION, "Could not allocate space because the disk is full.")
+              .withRemedy("Make room on the home folder's disk, and try again.");
+      return full.causedBy(failure);
+    }
     SqlException error =
         switch (failure.reason()) {
           case OVERFLOW, CONVERSION ->

@@ -3,6 +3,7 @@ package dev.tarn.streams.connect;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.lake.document.ContainerName;
 import dev.tarn.lake.document.Containers;
 import dev.tarn.lake.document.PartitionKey;
@@ -37,6 +38,9 @@ record ContainerSink(Containers containers, ContainerName name, Endpoint.Cosmos 
                     }
                     writer.upsert(document);
                   } catch (TarnException e) {
+                    if (FullDisk.caused(e)) {
+                      throw e;
+                    }
                     batch.refuse(row, e.problem());
                   }
                 });

@@ -2,9 +2,11 @@ package dev.tarn.streams.job;
 
 import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.streams.project.Project;
 import dev.tarn.streams.project.Projects;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
@@ -64,19 +66,32 @@ final class JobThread implements Runnable {
             return;
           }
           job.commit();
-        } catch (Job.Unavailable e) {
+        } catch (IOException | RuntimeException e) {
+          if (!(e instanceof Job.Unavailable) && !FullDisk.caused(e)) {
+            throw e;
+          }
           pause = longer(pause);
-          report(JobStatus.State.DEGRADED, String.valueOf(e.getMessage()), status.metrics());
+          report(JobStatus.State.DEGRADED, describe(e), status.metrics());
         }
       } while (!stop.await(pause, TimeUnit.MILLISECONDS));
       report(JobStatus.State.STOPPED, status.error(), status.metrics());
-    } catch (TarnException e) {
-      fail(e.getMessage());
-    } catch (IOException e) {
-      fail(TarnException.io("keep the job's checkpoint", e).getMessage());
-    } catch (InterruptedException | RuntimeException | OutOfMemoryError | StackOverflowError e) {
-      fail(e.toString());
+    } catch (IOException
+        | InterruptedException
+        | RuntimeException
+        | OutOfMemoryError
+        | StackOverflowError e) {
+      report(JobStatus.State.FAILED, describe(e), status.metrics());
     }
+  }
+
+  private static String describe(Throwable fault) {
+    Throwable plain =
+        fault instanceof UncheckedIOException unchecked ? unchecked.getCause() : fault;
+    if (plain instanceof IOException io) {
+      return String.valueOf(TarnException.io("keep the job's checkpoint", io).getMessage());
+    }
+    boolean isWorded = fault instanceof TarnException || fault instanceof Job.Unavailable;
+    return isWorded ? String.valueOf(fault.getMessage()) : fault.toString();
   }
 
   private void keepGoing(Job job) throws IOException, InterruptedException {
@@ -109,16 +124,19 @@ final class JobThread implements Runnable {
     }
   }
 
-  private void fail(String error) {
-    report(JobStatus.State.FAILED, error, status.metrics());
-  }
-
   private void report(JobStatus.State state, String error, Map<String, Long> metrics) {
     if (state != status.state()) {
       log.accept(("Job " + request.name() + ": " + state + ". " + error).strip());
     }
     status = new JobStatus(request.name(), state, error, metrics);
     reportedAt = System.nanoTime();
-    folder.report(status, request.serial());
+    try {
+      folder.report(status, request.serial());
+    } catch (TarnException e) {
+      // The log has the state, and the file catches up at the next report.
+      if (!FullDisk.caused(e)) {
+        throw e;
+      }
+    }
   }
 }

@@ -15,6 +15,7 @@ import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -62,7 +63,8 @@ final class Outbox implements Receiver, Stateful, AutoCloseable {
       spool.rows().value(row[0]);
       rows++;
     } catch (IOException e) {
-      throw TarnException.io("write " + file(), e);
+      // A TarnException would pass for a fault of the event or its input, and the row be lost.
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -3,8 +3,10 @@ package dev.tarn.streams.hub.broker;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.access.AccessToken;
+import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.streams.hub.Cluster;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -17,7 +19,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
@@ -26,17 +29,25 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.jspecify.annotations.Nullable;
 
-/** One Kafka node in this process, which is both broker and controller. */
+/** One Kafka node in this process, which is both broker and controller. It outlives a full disk. */
 final class KafkaNode implements AutoCloseable {
   // An event is stamped before it is flushed, and only then can it be read.
   private static final Duration UNCERTAINTY = Duration.ofMillis(250);
 
   private static final int MOST_ATTEMPTS = 4;
+  private static final long ROOM_TO_START = 16 << 20;
+  private static final long MILLIS_BETWEEN_LOOKS = 200;
+  private static final long SECONDS_BETWEEN_STARTS = 5;
 
   private final NodeSettings settings;
-  private final KafkaRaftServer server;
   private final Cluster cluster;
+  private final Consumer<String> log;
+  private final CountDownLatch closing = new CountDownLatch(1);
+  private final Thread keeper = Daemons.unstarted("tarn-kafka", this::restartAfterFailures);
+  private @Nullable KafkaRaftServer server;
+  private volatile boolean hasFailed;
 
   /** Kafka binds its ports a while after they were found free, so another program may win one. */
   static KafkaNode start(Broker.Setting setting, Consumer<String> log) {
@@ -52,12 +63,11 @@ final class KafkaNode implements AutoCloseable {
   }
 
   private KafkaNode(Broker.Setting setting, Consumer<String> log) {
+    this.log = log;
     // Kafka ends the process when its disk fails, and the rest of the server must go on.
     Exit.Procedure giveUp =
         (code, message) -> {
-          log.accept(
-              "error: Kafka has failed, and hubs stop until the server is restarted. "
-                  + Objects.requireNonNullElse(message, "Look for a full disk."));
+          hasFailed = true;
           throw new IllegalStateException("Kafka has failed.");
         };
     Exit.setHaltProcedure(giveUp);
@@ -65,19 +75,83 @@ final class KafkaNode implements AutoCloseable {
     try {
       settings = onFreePorts(setting);
       format(setting.folder());
-      server = new KafkaRaftServer(new KafkaConfig(settings.all(), false), Time.SYSTEM);
     } catch (Exception e) {
-      throw failure(setting, e);
-    }
-    try {
-      server.startup();
-    } catch (RuntimeException e) {
-      close();
       throw failure(setting, e);
     }
     cluster =
         new Cluster(settings.ownAddress(), UNCERTAINTY, host -> {})
             .signedIn("PLAIN", SignIn.OWN_USER, settings.ownPassword());
+    startServer();
+
+    keeper.start();
+  }
+
+  private void startServer() {
+    hasFailed = false;
+    try {
+      KafkaConfig config =
+          new KafkaConfig(settings.all(), false) {
+            // A controller that cannot write would keep the broker waiting for five minutes.
+            @Override
+            public Boolean controlledShutdownEnable() {
+              return !hasFailed && hasRoom();
+            }
+          };
+      KafkaRaftServer made = new KafkaRaftServer(config, Time.SYSTEM);
+      server = made;
+      made.startup();
+    } catch (IOException | RuntimeException | InternalError e) {
+      hasFailed = true;
+      stopServer();
+      throw failure(settings.setting(), e);
+    }
+  }
+
+  private void stopServer() {
+    KafkaRaftServer running = server;
+    server = null;
+    if (running != null) {
+      running.shutdown();
+      running.awaitShutdown();
+    }
+  }
+
+  /** The ports and the password stay, so clients carry on as after any lost connection. */
+  private void restartAfterFailures() {
+    String told = "";
+    try {
+      while (!closing.await(MILLIS_BETWEEN_LOOKS, TimeUnit.MILLISECONDS)) {
+        try {
+          restartIfFailed();
+          told = "";
+        } catch (RuntimeException e) {
+          String fault = "error: " + failure(settings.setting(), e).getMessage();
+          if (!fault.equals(told)) {
+            log.accept(fault);
+          }
+          told = fault;
+          boolean unused = closing.await(SECONDS_BETWEEN_STARTS, TimeUnit.SECONDS);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void restartIfFailed() {
+    if (hasFailed && server != null) {
+      log.accept(
+          "error: Kafka has failed. Hubs go on once their disk has room and can be written.");
+      stopServer();
+    }
+    if (server == null && hasRoom()) {
+      startServer();
+      log.accept("Kafka has started again.");
+    }
+  }
+
+  private boolean hasRoom() {
+    return FullDisk.hasRoom(settings.setting().folder(), ROOM_TO_START);
   }
 
   int port() {
@@ -91,8 +165,13 @@ final class KafkaNode implements AutoCloseable {
 
   @Override
   public void close() {
-    server.shutdown();
-    server.awaitShutdown();
+    closing.countDown();
+    try {
+      keeper.join();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    stopServer();
   }
 
   private static NodeSettings onFreePorts(Broker.Setting setting) throws IOException {
@@ -143,7 +222,7 @@ final class KafkaNode implements AutoCloseable {
     DurableFiles.flushFolders(List.of(folder.resolveSibling("")));
   }
 
-  private static TarnException failure(Broker.Setting setting, Exception thrown) {
+  private static TarnException failure(Broker.Setting setting, Throwable thrown) {
     if (thrown instanceof TarnException known) {
       return known;
     }

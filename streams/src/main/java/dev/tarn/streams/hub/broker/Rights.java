@@ -1,5 +1,6 @@
 package dev.tarn.streams.hub.broker;
 
+import dev.tarn.core.home.FullDisk;
 import dev.tarn.core.home.WriteGate;
 import dev.tarn.streams.hub.ConnectionString;
 import java.nio.file.Path;
@@ -14,6 +15,7 @@ import org.apache.kafka.common.Endpoint;
 import org.apache.kafka.common.acl.AclBinding;
 import org.apache.kafka.common.acl.AclBindingFilter;
 import org.apache.kafka.common.acl.AclOperation;
+import org.apache.kafka.common.errors.KafkaStorageException;
 import org.apache.kafka.common.errors.SecurityDisabledException;
 import org.apache.kafka.common.internals.Topic;
 import org.apache.kafka.common.resource.ResourceType;
@@ -33,6 +35,8 @@ public final class Rights implements Authorizer {
   private static final Set<AclOperation> ON_THE_CLUSTER =
       EnumSet.of(AclOperation.DESCRIBE, AclOperation.IDEMPOTENT_WRITE);
 
+  private static final long ROOM_TO_WRITE = 4 << 20;
+
   private Path logs = Path.of("");
 
   @Override
@@ -41,6 +45,10 @@ public final class Rights implements Authorizer {
     if (actions.stream().anyMatch(Rights::addsToLog)) {
       WriteGate.awaitOpen(logs);
     }
+    if (actions.stream().anyMatch(action -> action.operation() == AclOperation.WRITE)) {
+      requireRoom();
+    }
+
     String user = request.principal().getName();
     return actions.stream()
         .map(
@@ -58,6 +66,13 @@ public final class Rights implements Authorizer {
     return action.operation() == AclOperation.WRITE
         || (action.operation() == AclOperation.READ
             && action.resourcePattern().resourceType() == ResourceType.GROUP);
+  }
+
+  // Kafka maps sparse index files, and a full disk would fault it half way through an append.
+  private void requireRoom() {
+    if (!FullDisk.hasRoom(logs, ROOM_TO_WRITE)) {
+      throw new KafkaStorageException(FullDisk.OF_THE_SERVER);
+    }
   }
 
   private static boolean isForClients(Action action) {
