@@ -4,6 +4,7 @@ import static dev.tarn.cli.FactoryFiles.error;
 import static dev.tarn.cli.FactoryFiles.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
@@ -110,6 +111,79 @@ class ContainersTest {
     put("carts", "{'id': 'b', 'n': 3}");
     output(factory.run("ExecuteDataFlow", run));
     assertThat(query("other", rows)).containsExactly("['a',9]", "['b',3]", "['stays',0]");
+  }
+
+  @Test
+  void aDocumentGetsAnIdAndAnEtagAndKeepsItsDatesAsWritten() throws Exception {
+    shell.write("one.json", "{\"at\": \"2024-03-01T10:00:00+02:00\"}");
+    shell.tarn("container", "put", "shop/other", workspace.resolve("one.json").toString());
+
+    assertThat(query("other", "SELECT VALUE [IS_STRING(c.id), IS_STRING(c._etag)] FROM c"))
+        .containsExactly("[true,true]");
+    assertThat(shell.tarn("container", "list").out()).containsPattern("shop/other +/id +1");
+    output(factory.file("out", "DelimitedText").copy("other", "'detectDatetime': true", "out", ""));
+    assertThat(factory.text("out")).contains("2024-03-01T10:00:00+02:00");
+  }
+
+  @Test
+  void aPartitionKeyHasUpToThreePaths() {
+    shell.write("tarn.yaml", "containers: { shop/carts: { partitionKey: '/a,/b,/c/d' } }");
+    put(
+        "carts",
+        "{'id': 'x', 'a': 1, 'b': 1, 'c': {'d': 1}} {'id': 'x', 'a': 1, 'b': 1, 'c': {'d': 2}}");
+    assertThat(query("carts", "SELECT VALUE c.c.d FROM c")).containsExactly("1", "2");
+
+    shell.write("tarn.yaml", "containers: { shop/other: { partitionKey: '/a,/b,/c,/d' } }");
+    assertThat(put("other", "{}").err()).contains("one to three paths");
+  }
+
+  @Test
+  void aSinkNestsColumnsInADatabaseNamedForItsService() {
+    factory.service("cosmos", "CosmosDb", "").csv("in", "id,to.city\n1,Oslo\n");
+
+    output(factory.copy("in", "", "other", "'nestingSeparator': '.'"));
+
+    assertThat(shell.tarn("container", "query", "cosmos/other", "SELECT VALUE c.to FROM c").out())
+        .isEqualToIgnoringNewLines("{\"city\":\"Oslo\"}");
+  }
+
+  @Test
+  void aFeedStartsFromNowAndMovesOnlyWhenItsRunSucceeds() {
+    put("carts", "{'id': 'old'}");
+    put("other", "{'id': 'new'}");
+    output(flow("enableChangeFeed: true", "insertable: true"));
+    put("carts", "{'id': 'new', 'n': 1}");
+
+    assertThat(error(flow("enableChangeFeed: true", "insertable: true"))).contains("already has");
+    output(flow("enableChangeFeed: true", "insertable: true, recreate: true"));
+
+    assertThat(query("other", "SELECT VALUE [c.id, c.n] FROM c")).containsExactly("['new',1]");
+  }
+
+  @Test
+  void aFlowSeesSystemColumnsOnlyIfItAsksAndCannotCaptureDeletions() {
+    put("carts", "{'id': 'a'}");
+    for (boolean asks : List.of(false, true)) {
+      flow("systemColumns: " + asks, "insertable: true, recreate: true");
+      assertThat(shell.tarn("preview", "f", "a").out().contains("_etag")).isEqualTo(asks);
+    }
+
+    flow("enableChangeFeed: true, captureUserDeletes: true", "insertable: true");
+    assertThat(shell.tarn("check").out()).contains("'captureUserDeletes' is not supported");
+  }
+
+  /** Runs a flow from "carts" to "other". */
+  private JsonNode flow(String source, String sink) {
+    factory.resource(
+        "dataflow",
+        "f",
+        """
+        'type': 'MappingDataFlow', 'typeProperties': {
+          'sources': [{'name': 'a', 'dataset': {'referenceName': 'carts'}}], 'sinks': [{'name': 'b', 'dataset': {'referenceName': 'other'}}],
+          'scriptLines': ['source(output(id as string), allowSchemaDrift: true, format: `document`, %s) ~> a',
+            'a sink(allowSchemaDrift: true, format: `document`, %s) ~> b']}"""
+            .formatted(source, sink));
+    return factory.run("ExecuteDataFlow", "'typeProperties': {'dataflow': {'referenceName': 'f'}}");
   }
 
   @Test

@@ -73,6 +73,31 @@ class LocalLinksTest {
         .containsPattern("carts +stopped +container shop/carts");
   }
 
+  @Test
+  void keepsEachValueOfATableAndTriesAgainUntilItHasAKey() throws Exception {
+    Shell shell = new Shell(workspace);
+    Copies copies = new Copies(shell);
+    shell.write(
+        "tarn.yaml",
+        "databases: { dw: { kind: dedicated } }\nlinks: { t: { sqldb: sales, table: t }, pool: { sqldb: dw, table: t } }");
+    copies.sql("dw", "CREATE TABLE t (id int)");
+    copies.sql(
+        "sales",
+        "CREATE TABLE t (id int NOT NULL, [a;b] uniqueidentifier, zoned datetimeoffset(0), fine datetime2(7));"
+            + " INSERT t VALUES (1, '00000000-0000-0000-0000-00000000000A', '2024-02-29 12:00 +02:00', '2024-02-29 12:00:00.1234567')");
+    try (TestServer server = new TestServer(shell)) {
+      assertThat(copies.awaitError("pool")).contains("cannot follow a table of a SQL pool");
+      assertThat(copies.awaitError("t")).contains("no primary key");
+      assertThat(copies.status("t").path("state").asText()).isEqualTo("failed");
+
+      copies.sql("sales", "ALTER TABLE t ADD PRIMARY KEY (id)");
+
+      copies.await(
+          "SELECT UPPER(a_b), zoned, fine FROM " + Copies.table("t"),
+          "00000000-0000-0000-0000-00000000000A|2024-02-29 10:00:00.0000000|2024-02-29T12:00:00.123456700");
+    }
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -4,6 +4,7 @@ import static dev.tarn.cli.FactoryFiles.error;
 import static dev.tarn.cli.FactoryFiles.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.mongodb.MongoNamespace;
 import dev.tarn.cli.outside.ServerProcess;
 import dev.tarn.cli.outside.TestMongo;
 import java.nio.file.Path;
@@ -63,6 +64,18 @@ class MongoIT {
   }
 
   @Test
+  void withNoMappingAWrappedValueComesBackAsAString() {
+    mongo.collection("a").insertOne(BsonDocument.parse("{_id: 1, n: {$numberLong: '7'}}"));
+    factory.file("file", "Parquet");
+
+    output(factory.copy("a", "", "file", ""));
+    output(factory.copy("file", "", "b", ""));
+
+    assertThat(mongo.all("b").get(0).getString("n").getValue())
+        .isEqualToIgnoringWhitespace("{\"$numberLong\":\"7\"}");
+  }
+
+  @Test
   void queriesInsertsAndUpserts() throws Exception {
     mongo
         .collection("a")
@@ -109,7 +122,7 @@ class MongoIT {
   }
 
   @Test
-  void aLinkFollowsACollectionThroughADrop() throws Exception {
+  void aLinkFollowsACollectionThroughADropAndARename() throws Exception {
     Shell shell = factory.shell();
     Copies copies = new Copies(shell);
     shell.write(
@@ -125,6 +138,11 @@ class MongoIT {
       mongo.collection("a").drop();
       mongo.collection("a").insertOne(BsonDocument.parse("{_id: 1, n: 2}"));
       copies.await("SELECT *" + from, "1|2");
+      mongo.collection("a").updateOne(new BsonDocument(), BsonDocument.parse("{$inc: {n: 1}}"));
+      copies.await("SELECT *" + from, "1|3");
+      mongo.collection("a").renameCollection(new MongoNamespace(mongo.name(), "b"));
+      mongo.collection("a").insertOne(BsonDocument.parse("{_id: 2, n: 4}"));
+      copies.await("SELECT *" + from, "2|4");
     }
   }
 

@@ -180,6 +180,28 @@ class PostgresLinkIT {
   }
 
   @Test
+  void takesANewSnapshotAfterARewriteOrALostSlotAndStopsAtNan() throws Exception {
+    db.sql(
+        "CREATE TABLE t (id int PRIMARY KEY, n numeric(5,1), twice int GENERATED ALWAYS AS (id * 2) STORED); INSERT INTO t VALUES (1, 1)");
+    String rows = "SELECT * FROM " + Copies.table("t") + " ORDER BY 1";
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "1|1.0");
+      db.sql("ALTER TABLE t ALTER n TYPE numeric(5,1) USING n + 1");
+      copies.await(rows, "1|2.0");
+    }
+    copies.await(() -> db.sql(SLOTS + " AND active"), List.of("0"));
+    db.sql(SLOTS.replace("count(*)", "pg_drop_replication_slot(slot_name)"));
+    db.sql("INSERT INTO t VALUES (2, 5)");
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "1|2.0", "2|5.0");
+
+      db.sql("INSERT INTO t VALUES (3, 'NaN')");
+      assertThat(copies.awaitError("t")).containsIgnoringCase("NaN");
+      copies.await(rows, "1|2.0", "2|5.0");
+    }
+  }
+
+  @Test
   void leavesAloneATableThatItCannotCopy() throws Exception {
     db.sql("CREATE TABLE t (id int)");
     try (TestServer server = new TestServer(shell)) {

@@ -1,6 +1,7 @@
 package dev.tarn.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,15 +10,18 @@ import dev.tarn.core.document.Json;
 import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class StudioApiTest {
@@ -228,6 +232,54 @@ class StudioApiTest {
         owner.get("lake/versions?path=kept/docs/a.txt").json().at("/0/version").asText();
     assertThat(owner.get("lake/file?path=kept/docs/a.txt&version=" + version).body())
         .isEqualTo("first");
+  }
+
+  @Test
+  void resultsAndPreviewsStopAtTheirLimits() throws Exception {
+    assertThat(owner.sql("master", "SELECT value FROM GENERATE_SERIES(1, 500002)"))
+        .contains("[\"500000\"]", "{\"total\":500002}")
+        .doesNotContain("[\"500001\"]");
+
+    String numbers = IntStream.rangeClosed(1, 1002).mapToObj(n -> n + "\n").collect(joining());
+    owner.send("PUT", "lake/file?path=cabslake/drop/many.csv", "n\n" + numbers);
+    assertThat(owner.get("lake/rows?path=cabslake/drop/many.csv").body())
+        .contains("[\"1000\"]")
+        .doesNotContain("[\"1001\"]");
+    assertThat(owner.get("lake/profile?path=cabslake/drop/many.csv").body()).contains("\"1002\"");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"UTF-16, 0", "UTF-8, 16777216"})
+  void aDefinitionInAnotherEncodingOrOver16MibIsReadOnly(String encoding, int padding)
+      throws Exception {
+    String name = "Locked" + padding;
+    Path file = workspace.resolve("pipeline/" + name + ".json");
+    String text = "{\"name\": \"" + name + "\", \"properties\": {\"activities\": []}}";
+    Files.writeString(file, text + " ".repeat(padding), Charset.forName(encoding));
+    try {
+      String path = "definition?kind=pipeline&name=" + name;
+      TestServer.await(() -> owner.get(path).status() == 200);
+      ObjectNode opened = (ObjectNode) owner.get(path).json();
+
+      assertThat(opened.path("locked").asText()).contains("Studio edits only", name + ".json");
+      assertThat(owner.post("definition/save", opened.put("kind", "pipeline")).status())
+          .isEqualTo(400);
+    } finally {
+      Files.delete(file);
+    }
+  }
+
+  @Test
+  void signInsChangesAndSqlAreAuditedAndOnlyAnOwnerSeesTheStatements() throws Exception {
+    StudioClient carl = as("carl", "contributor");
+    carl.send("PUT", "lake/file?path=cabslake/drop/carl.txt", "");
+    carl.sql("master", "SELECT name FROM sys.objects");
+
+    assertThat(shell.tarn("audit", "--principal", "carl").out())
+        .contains("login", "lake/file", "master");
+    JsonNode query = Json.object().put("query", "SynapseSqlPoolExecRequests | take 1");
+    assertThat(carl.post("v1/workspaces/tarn/query", query).body()).contains("There is no table");
+    assertThat(owner.post("v1/workspaces/tarn/query", query).body()).contains("TimeGenerated");
   }
 
   @Test

@@ -48,6 +48,10 @@ class DocumentQueryTest {
       SELECT VALUE {a: c.tags[1] ?? 'none', 'b': [c.nothing, c.n > 1 ? 'big' : 'small']} FROM c WHERE c.id < 'c' => {'a':'y','b':['small']} {'a':'none','b':['big']}
       SELECT VALUE c.id FROM c WHERE ARRAY_CONTAINS(c.kids, {age: 3}, true) AND NOT ARRAY_CONTAINS(c.kids, {age: 3}) => 'a'
       SELECT VALUE [UPPER(c.name) || '!', CONCAT(c.id, '-', ToString(c.n)), SUBSTRING(c.name, 1, 9), STARTSWITH(c.name, 'an', true), ROUND(-2.5), LENGTH('\\u0041\\'')] FROM c WHERE c.id = 'a' => ['ANN!','a-1','nn',true,-3,2]
+      SELECT TOP 1 VALUE [IS_STRING(c.id), IS_STRING(c.n), IS_BOOL(true), IS_BOOL(1), IS_OBJECT(c.to), IS_OBJECT(c.tags), IS_PRIMITIVE(null), IS_PRIMITIVE(c.tags)] FROM c => [true,false,true,false,true,false,true,false]
+      SELECT TOP 1 VALUE [CONTAINS(c.name, 'n'), CONTAINS(c.name, 'N'), ENDSWITH(c.name, 'NN', true), ENDSWITH(c.name, 'A'), STRINGEQUALS(c.name, 'ann'), STRINGEQUALS(c.name, 'ann', true)] FROM c => [true,false,true,false,false,true]
+      SELECT TOP 1 VALUE [LOWER(c.name), TRIM(' a '), LTRIM(' a '), RTRIM(' a '), LEFT(c.name, 2), REPLACE(c.name, 'n', 'x')] FROM c => ['ann','a','a ',' a','An','Axx']
+      SELECT TOP 1 VALUE [ABS(-2), FLOOR(-1.5), CEILING(1.5), SQRT(9), ARRAY_LENGTH(c.tags), 7 % 4, 7 / 2] FROM c => [2,-2,2,3,2,3,3.5]
       """)
   void answers(String query, String expected) {
     StringJoiner results = new StringJoiner(" ");
@@ -68,12 +72,14 @@ class DocumentQueryTest {
       SELECT ST_DISTANCE(c.a, c.b) FROM c => cannot use the function ST_DISTANCE
       SELECT * FROM c WHERE c.n = @n => cannot use the parameter @n
       SELECT c.n & 1 FROM c => cannot use the operator &
+      SELECT * FROM c WHERE c.id LIKE '[ab]' => LIKE
+      SELECT * FROM c WHERE c.id LIKE 'a!%' ESCAPE '!' => ESCAPE
       SELECT id FROM c => no alias 'id'
       SELECT c.id, COUNT(1) FROM c => nothing but aggregates
       SELECT * FROM c WHERE => its end at character 22
       """)
   void refuses(String query, String message) {
-    assertThatThrownBy(() -> DocumentQuery.parse(query))
+    assertThatThrownBy(() -> DocumentQuery.parse(query).run(DOCUMENTS::forEach, result -> {}))
         .isInstanceOf(TarnException.class)
         .hasMessageContaining(message);
   }
@@ -102,5 +108,7 @@ class DocumentQueryTest {
     assertThat(answers).isNotEmpty();
     assertThatThrownBy(() -> DocumentQuery.parse("SELECT " + "(".repeat(9999)))
         .hasMessageContaining("100 deep");
+    assertThatThrownBy(() -> DocumentQuery.parse("SELECT * FROM c" + " ".repeat(512 << 10)))
+        .hasMessageContaining("512 KB");
   }
 }

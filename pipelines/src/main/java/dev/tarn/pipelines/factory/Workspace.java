@@ -59,6 +59,7 @@ public final class Workspace {
 
   /** Every factory in the workspace, without the copies that publishing leaves beside one. */
   public List<Factory> factories() {
+    requireRoot();
     return Stream.concat(gitFolders().stream(), others.get().stream()).map(this::open).toList();
   }
 
@@ -73,12 +74,16 @@ public final class Workspace {
     return List.of();
   }
 
-  private List<Definitions> atRoot() {
+  private void requireRoot() {
     if (Files.notExists(root.path())) {
       throw TarnException.configuration(
               "The factory '" + root.shown() + "' that tarn.yaml names does not exist.")
           .withRemedy("Give its folder or file from the workspace.");
     }
+  }
+
+  private List<Definitions> atRoot() {
+    requireRoot();
     return root.isFolder()
         ? ResourceFiles.inGitLayout(root, root.children()).<Definitions>map(it -> it).stream()
             .toList()

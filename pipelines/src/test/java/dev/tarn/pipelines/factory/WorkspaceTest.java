@@ -151,6 +151,9 @@ class WorkspaceTest {
     assertThat(repository.descriptionOf("p")).isEqualTo("east");
     repository.write("tarn.yaml", "factory: north");
     assertThatThrownBy(repository::factory).hasMessageContaining("'north'");
+    repository.write("tarn.yaml", "factory: far/north");
+    assertThatThrownBy(() -> repository.workspace().factories())
+        .hasMessageContaining("'far/north'");
   }
 
   @Test

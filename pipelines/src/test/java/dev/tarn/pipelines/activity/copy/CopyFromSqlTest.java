@@ -82,6 +82,14 @@ class CopyFromSqlTest {
             pipelines.sql(
                 "SELECT concat_ws('|', a, d, typeof(f), j) FROM FILE WHERE k", "out.parquet"))
         .containsExactly("9999-12-31 23:59:59.999999|2024-01-02 03:04:05.007|DECIMAL(19,4)|x  ");
+
+    pipelines
+        .from("Parquet", "out.parquet", "")
+        .to("DelimitedText", "out.csv", "")
+        .copy("")
+        .succeeded();
+    assertThat(pipelines.lines("out.csv").get(0))
+        .contains("9999-12-31 23:59:59.9999999", "2024-01-01 21:34:05.1234567", "01:02:03.1234567");
   }
 
   @Test
