@@ -13,6 +13,7 @@ import java.sql.Connection;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.function.IntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -409,7 +410,7 @@ class OutsideDatabasesIT {
     db.sql(
 """
 CREATE TABLE t (n int) PARTITION BY LIST (n); CREATE TABLE t1 PARTITION OF t FOR VALUES IN (1);
-CREATE TABLE t2 PARTITION OF t FOR VALUES IN (2); CREATE TABLE t3 PARTITION OF t DEFAULT; INSERT INTO t VALUES (1), (2), (3);
+CREATE TABLE t2 PARTITION OF t FOR VALUES IN (2); CREATE TABLE "t1 b" PARTITION OF t DEFAULT; INSERT INTO t VALUES (1), (2), (3);
 CREATE PROCEDURE twice(INOUT n int) LANGUAGE plpgsql AS 'BEGIN RAISE NOTICE ''hi''; n := n * 2; END'""");
 
     for (String query : List.of("", "SELECT * FROM ?AdfTabularPartitionName")) {
@@ -418,7 +419,7 @@ CREATE PROCEDURE twice(INOUT n int) LANGUAGE plpgsql AS 'BEGIN RAISE NOTICE ''hi
               "t",
               "'query': '"
                   + query
-                  + "', 'partitionOption': 'PhysicalPartitionsOfTable', 'partitionSettings': {'partitionNames': ['t1', 't3']}",
+                  + "', 'partitionOption': 'PhysicalPartitionsOfTable', 'partitionSettings': {'partitionNames': ['t1', 't1 b']}",
               "out.csv",
               ""));
       assertThat(factory.text("out.csv").lines()).containsExactly("n", "1", "3");
@@ -430,6 +431,55 @@ CREATE PROCEDURE twice(INOUT n int) LANGUAGE plpgsql AS 'BEGIN RAISE NOTICE ''hi
 
     assertThat(script.at("/outputParameters/n").asInt()).isEqualTo(8);
     assertThat(script.get("outputLogs").asText()).isEqualTo("hi\r\n");
+  }
+
+  @Test
+  void mySqlPrefersTlsAndGoesWithoutOnlyWhereItMay() throws Exception {
+    use(Kind.MARIADB);
+    TestDatabase secured = TestDatabase.mariaDbWithTls();
+    factory
+        .bind("db: { live: true }")
+        .shell()
+        .piping(db.password(), "secret", "set", "db-password");
+    BiFunction<TestDatabase, String, String> outcome =
+        (server, mode) -> {
+          factory.service(
+              "db",
+              kind.service,
+              "'connectionString': 'Server=127.0.0.1;Port=%d;Database=%s;UID=%s;%s'"
+                  .formatted(server.port(), server.name(), server.user(), mode));
+          return tlsOfSession();
+        };
+
+    assertThat(Stream.of("", "SSLMode=0", "SSLMode=1", "SSLMode=2", "SSLMode=VERIFY_CA"))
+        .map(mode -> outcome.apply(db, mode) + " " + outcome.apply(secured, mode))
+        .containsExactly("plain TLS", "plain plain", "plain TLS", "refused TLS", "refused refused");
+    assertThat(
+            Stream.of(
+                "",
+                "?sslMode=PREFERRED",
+                "?useSSL=false",
+                "?sslMode=DISABLED",
+                "?sslMode=REQUIRED",
+                "?sslMode=VERIFY_IDENTITY"))
+        .map(
+            options -> {
+              factory.bind(
+                  "db: "
+                      + secured
+                          .binding()
+                          .replace("', user", options + "', user")
+                          .replace("jdbc:mariadb", "jdbc:mysql"));
+              return tlsOfSession();
+            })
+        .containsExactly("TLS", "TLS", "plain", "plain", "TLS", "refused");
+  }
+
+  private String tlsOfSession() {
+    String result = script("{'text': 'SHOW STATUS LIKE `Ssl_version`'}").toString();
+    return result.contains("Could not connect")
+        ? "refused"
+        : result.contains("TLSv") ? "TLS" : result.contains("resultSets") ? "plain" : result;
   }
 
   @Test

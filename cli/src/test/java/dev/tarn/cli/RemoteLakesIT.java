@@ -11,6 +11,9 @@ import dev.tarn.connectors.cloud.S3Account;
 import dev.tarn.connectors.cloud.S3Store;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.lake.RemoteStore;
+import java.io.ByteArrayOutputStream;
+import java.io.FileInputStream;
+import java.io.InputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,7 +23,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -252,6 +257,33 @@ class RemoteLakesIT {
         .containsExactly(true, false, false);
     assertThat(store.stat("absent/a")).isEmpty();
     assertThat(store.delete("data/sizes")).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"azure", "s3"})
+  void aFileReplacedWhileItIsReadArrivesAsOneVersion(String kind) throws Exception {
+    RemoteStore store = store(kind);
+    int size = 9 << 20;
+    Path before = Files.writeString(workspace.resolve("before"), "a".repeat(size));
+    Path after = Files.writeString(workspace.resolve("after"), "b".repeat(size));
+    store.publish(Map.of("data/replaced", before), new Cancellation());
+    // A pipe holds the download up. One that starts again finds a plain file in its place.
+    Path local = workspace.resolve("local");
+    assertThat(new ProcessBuilder("mkfifo", local.toString()).start().waitFor()).isZero();
+    CompletableFuture<Void> download =
+        CompletableFuture.runAsync(() -> store.read("data/replaced", local, new Cancellation()));
+    byte[] arrived;
+    try (InputStream pipe = new FileInputStream(local.toFile())) {
+      Files.delete(local);
+      store.publish(Map.of("data/replaced", after), new Cancellation());
+      ByteArrayOutputStream piped = new ByteArrayOutputStream();
+      IOUtils.copy(pipe, piped);
+      download.get();
+      arrived = Files.exists(local) ? Files.readAllBytes(local) : piped.toByteArray();
+    }
+
+    assertThat(arrived.length).isEqualTo(size);
+    assertThat(IntStream.range(0, size).map(i -> arrived[i]).distinct()).hasSize(1);
   }
 
   @Test

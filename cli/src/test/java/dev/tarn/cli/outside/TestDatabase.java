@@ -23,7 +23,7 @@ public record TestDatabase(String url, int port, String name, String user, Strin
   private static final Lazy<TestDatabase> POSTGRES =
       new Lazy<>(() -> started(TestDatabase::startPostgres));
   private static final Lazy<TestDatabase> MARIADB =
-      new Lazy<>(() -> started(TestDatabase::startMariaDb));
+      new Lazy<>(() -> started(() -> startMariaDb(false)));
 
   /** A new database of the one PostgreSQL, which is ready for logical replication. */
   public static TestDatabase postgres() {
@@ -33,6 +33,11 @@ public record TestDatabase(String url, int port, String name, String user, Strin
   /** A new database of the one MariaDB. */
   public static TestDatabase mariaDb() {
     return MARIADB.get().another();
+  }
+
+  /** A server of its own, whose certificate nobody trusts. */
+  public static TestDatabase mariaDbWithTls() throws Exception {
+    return startMariaDb(true);
   }
 
   public static String postgresLog() {
@@ -125,7 +130,7 @@ public record TestDatabase(String url, int port, String name, String user, Strin
             "wal_level=logical"));
   }
 
-  private static TestDatabase startMariaDb() throws Exception {
+  private static TestDatabase startMariaDb(boolean hasTls) throws Exception {
     ServerProcess server = new ServerProcess("mariadb");
     String data = "--datadir=" + server.folder.resolve("data");
     Path setup =
@@ -141,6 +146,21 @@ public record TestDatabase(String url, int port, String name, String user, Strin
             "--skip-test-db",
             "--skip-name-resolve",
             "--innodb-log-file-size=8M"));
+    Path pem = server.folder.resolve("tls.pem");
+    if (hasTls) {
+      server.run(
+          ServerProcess.unprivileged(
+              "openssl",
+              "req",
+              "-x509",
+              "-nodes",
+              "-subj",
+              "/CN=db",
+              "-keyout",
+              pem + ".key",
+              "-out",
+              "" + pem));
+    }
     return startedAs(
         server,
         "mariadb",
@@ -153,6 +173,9 @@ public record TestDatabase(String url, int port, String name, String user, Strin
             "--port=" + server.port,
             "--socket=" + server.folder.resolve("socket"),
             "--init-file=" + setup,
+            "--ssl-cert=" + pem,
+            "--ssl-key=" + pem + ".key",
+            hasTls ? "--ssl" : "--skip-ssl",
             "--skip-name-resolve",
             "--character-set-server=utf8mb4",
             "--innodb-log-file-size=8M",

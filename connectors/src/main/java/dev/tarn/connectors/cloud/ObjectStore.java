@@ -37,6 +37,7 @@ abstract class ObjectStore implements RemoteStore {
   private static final int MOST_PARTS = 10_000;
 
   private static final int BUFFER = 256 << 10;
+  private static final int MOST_DOWNLOADS = 3;
 
   /** An object's name, or a folder's with no slash at its end. */
   record Place(String bucket, String key) {
@@ -87,6 +88,7 @@ abstract class ObjectStore implements RemoteStore {
 
   abstract Optional<Entry> head(Place place);
 
+  /** Gives one version whole, or is refused with status 412 once another has replaced it. */
   abstract InputStream open(Place place);
 
   abstract void makeBucketIfAbsent(String bucket);
@@ -168,22 +170,32 @@ abstract class ObjectStore implements RemoteStore {
 
   @Override
   public void read(String path, Path local, Cancellation cancellation) {
-    attempt(
-        "read",
-        path,
-        () -> {
-          try (InputStream in = open(Place.of(path));
-              OutputStream out = Files.newOutputStream(local)) {
-            byte[] buffer = new byte[BUFFER];
-            for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
-              cancellation.throwIfCancelled();
-              out.write(buffer, 0, count);
-            }
-            return local;
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+    attempt("read", path, () -> download(Place.of(path), local, cancellation, MOST_DOWNLOADS));
+  }
+
+  private Path download(Place place, Path local, Cancellation cancellation, int tries) {
+    try (InputStream in = open(place);
+        OutputStream out = Files.newOutputStream(local)) {
+      byte[] buffer = new byte[BUFFER];
+      for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
+        cancellation.throwIfCancelled();
+        out.write(buffer, 0, count);
+      }
+      return local;
+    } catch (IOException | RuntimeException e) {
+      RuntimeException failure =
+          e instanceof IOException io ? new UncheckedIOException(io) : (RuntimeException) e;
+      if (!isRefusal(failure, 412)) {
+        throw failure;
+      }
+    }
+    if (tries == 1) {
+      throw TarnException.failed(
+              "%s could not read %s/%s/%s: it kept changing while it was read."
+                  .formatted(name, address(), place.bucket(), place.key()))
+          .withRemedy("Try again when its writer has finished.");
+    }
+    return download(place, local, cancellation, tries - 1);
   }
 
   @Override

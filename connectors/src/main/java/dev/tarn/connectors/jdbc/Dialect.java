@@ -24,6 +24,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Supplier;
@@ -54,6 +55,12 @@ class Dialect {
 
   String shippedUrl(String url) {
     return url;
+  }
+
+  /** Null if the driver cannot read the URL. */
+  @Nullable Connection connect(Driver driver, String url, Properties properties)
+      throws SQLException {
+    return driver.connect(url, properties);
   }
 
   Map<String, String> defaults() {

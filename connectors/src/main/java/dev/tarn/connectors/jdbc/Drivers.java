@@ -47,12 +47,11 @@ public record Drivers(Path folder) {
     Optional<Driver> own = dropped(address);
     Connection connection =
         own.isPresent()
-            ? own.get().connect(address.url(), properties)
-            : dialect
-                .shippedDriver()
-                .orElseThrow(() -> missing(address))
-                .get()
-                .connect(dialect.shippedUrl(address.url()), properties);
+            ? dialect.connect(own.get(), address.url(), properties)
+            : dialect.connect(
+                dialect.shippedDriver().orElseThrow(() -> missing(address)).get(),
+                dialect.shippedUrl(address.url()),
+                properties);
     if (connection == null) {
       throw TarnException.configuration(
               "The driver cannot read the JDBC URL of the " + address + ".")

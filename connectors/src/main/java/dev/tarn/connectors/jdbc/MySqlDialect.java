@@ -14,15 +14,19 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** MySQL and MariaDB. */
 final class MySqlDialect extends Dialect {
   private static final Set<Integer> TOO_MANY_CONNECTIONS = Set.of(1040, 1203);
   private static final String IN_SCHEMA = "= COALESCE(NULLIF(?, ''), DATABASE())";
+  private static final Pattern PREFERRED = Pattern.compile("(?i)(?<=[?&])sslMode=preferred(&|$)");
+  private static final Pattern TLS_OPTION = Pattern.compile("(?i)[?&](sslMode|useSsl)=");
   private static final Staging STAGING =
       new Staging(
           "tarn_stage",
@@ -46,6 +50,29 @@ final class MySqlDialect extends Dialect {
   @Override
   String shippedUrl(String url) {
     return url.replaceFirst("(?i)^jdbc:mysql:", "jdbc:mariadb:");
+  }
+
+  // MariaDB's driver lacks MySQL's default mode, which uses TLS if the server has it.
+  @Override
+  @Nullable Connection connect(Driver driver, String url, Properties properties)
+      throws SQLException {
+    String bare = PREFERRED.matcher(url).replaceFirst("");
+    if (!url.startsWith("jdbc:mariadb:")
+        || properties.containsKey("sslMode")
+        || TLS_OPTION.matcher(bare).find()) {
+      return driver.connect(url, properties);
+    }
+    Properties secured = new Properties();
+    secured.putAll(properties);
+    secured.put("sslMode", "trust");
+    try {
+      return driver.connect(bare, secured);
+    } catch (SQLException e) {
+      if (!String.valueOf(e.getMessage()).contains("ssl not enabled in the server")) {
+        throw e;
+      }
+      return driver.connect(bare, properties);
+    }
   }
 
   // A server that may ask for local files can ask for any.

@@ -13,8 +13,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -35,24 +33,16 @@ public record Partitioning(
       new Partitioning(
           Option.NONE, Optional.empty(), Optional.empty(), Optional.empty(), List.of(), 1);
 
-  private static final Pattern CONDITION = hook("A?dfDynamicRangePartitionCondition");
-  private static final Pattern COLUMN = hook("AdfRangePartitionColumnName");
-  private static final Pattern LOWER = hook("AdfRangePartitionLowbound");
-  private static final Pattern UPPER = hook("AdfRangePartitionUpbound");
-  private static final Pattern NAME = hook("AdfTabularPartitionName");
+  private static final QueryHook CONDITION = new QueryHook("A?dfDynamicRangePartitionCondition");
+  private static final QueryHook COLUMN = new QueryHook("AdfRangePartitionColumnName");
+  private static final QueryHook LOWER = new QueryHook("AdfRangePartitionLowbound");
+  private static final QueryHook UPPER = new QueryHook("AdfRangePartitionUpbound");
+  private static final QueryHook NAME = new QueryHook("AdfTabularPartitionName");
 
   public enum Option {
     NONE,
     PHYSICAL_PARTITIONS_OF_TABLE,
     DYNAMIC_RANGE
-  }
-
-  private static Pattern hook(String name) {
-    return Pattern.compile("\\?" + name, Pattern.CASE_INSENSITIVE);
-  }
-
-  private static String fill(String sql, Pattern hook, String text) {
-    return hook.matcher(sql).replaceAll(Matcher.quoteReplacement(text));
   }
 
   /** Queries that between them give each row once. */
@@ -72,28 +62,27 @@ public record Partitioning(
   }
 
   List<String> ofQuery(JdbcSession session, String query) {
-    if (option == Option.PHYSICAL_PARTITIONS_OF_TABLE && NAME.matcher(query).find()) {
+    if (option == Option.PHYSICAL_PARTITIONS_OF_TABLE && NAME.isIn(query)) {
       if (names.isEmpty()) {
         throw TarnException.failed(
             "The query has ?AdfTabularPartitionName, and 'partitionNames' is empty.");
       }
-      return names.stream().map(name -> fill(query, NAME, name)).toList();
+      return names.stream().map(name -> NAME.fillWithName(query, name, session.dialect())).toList();
     }
-    if (option == Option.DYNAMIC_RANGE
-        && (LOWER.matcher(query).find() || UPPER.matcher(query).find())) {
-      return between(query);
+    if (option == Option.DYNAMIC_RANGE && (LOWER.isIn(query) || UPPER.isIn(query))) {
+      return between(query, session.dialect());
     }
-    String whole = fill(query, CONDITION, "(1 = 1)");
+    String whole = CONDITION.fill(query, "(1 = 1)");
     if (option != Option.DYNAMIC_RANGE || column.isEmpty() || whole.equals(query)) {
       return List.of(whole);
     }
     return conditions(session, whole, column.get()).stream()
-        .map(it -> fill(query, CONDITION, it))
+        .map(it -> CONDITION.fill(query, it))
         .toList();
   }
 
   // Here the query itself compares with both bounds, and includes them.
-  private List<String> between(String query) {
+  private List<String> between(String query, Dialect dialect) {
     Optional<Object> least = lower.flatMap(ValueKind.INT64::parse);
     Optional<Object> greatest = upper.flatMap(ValueKind.INT64::parse);
     if (column.isEmpty() || least.isEmpty() || greatest.isEmpty()) {
@@ -105,11 +94,8 @@ public record Partitioning(
     List<String> queries = new ArrayList<>();
     for (int i = 0; i < starts.size(); i++) {
       long end = i + 1 < starts.size() ? starts.get(i + 1) - 1 : (Long) greatest.get();
-      queries.add(
-          fill(
-              fill(fill(query, COLUMN, column.get()), LOWER, starts.get(i).toString()),
-              UPPER,
-              Long.toString(end)));
+      String bounded = UPPER.fill(LOWER.fill(query, starts.get(i).toString()), Long.toString(end));
+      queries.add(COLUMN.fillWithName(bounded, column.get(), dialect));
     }
     return queries;
   }

@@ -1,6 +1,7 @@
 package dev.tarn.connectors.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.core.secret.Redactor;
 import java.util.List;
@@ -72,6 +73,20 @@ class JdbcTextTest {
     assertThat(call.arguments())
         .extracting(RemoteArgument::value)
         .containsExactly("date", "a", "date");
+  }
+
+  @Test
+  void aHooksValueIsOnlyEverAName() {
+    QueryHook hook = new QueryHook("AdfName");
+    String query = "?adfname \"?AdfName\" 'p_?AdfName' [?AdfName] -- it's ?AdfName\n?AdfName";
+
+    assertThat(hook.fillWithName(query, "s.P1", new Dialect()))
+        .isEqualTo("s.P1 \"s.P1\" 'p_s.P1' [s.P1] -- it's ?AdfName\ns.P1");
+    assertThat(hook.fillWithName(query, "a \"$1'];", new MySqlDialect()))
+        .isEqualTo(
+            "`a \"$1'];` \"a \"\"$1'];\" 'p_a \"$1''];' [a \"$1']];] -- it's ?AdfName\n`a \"$1'];`");
+    assertThatThrownBy(() -> hook.fillWithName(query, "a\\", new MySqlDialect()))
+        .hasMessageContaining("backslash");
   }
 
   @Test

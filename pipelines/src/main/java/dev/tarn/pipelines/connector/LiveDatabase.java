@@ -25,9 +25,6 @@ final class LiveDatabase {
       List.of("disable", "allow", "prefer", "require", "verify-ca", "verify-full");
   private static final List<String> MYSQL_TLS =
       List.of("disabled", "preferred", "required", "verify-ca", "verify-identity");
-  // The driver has no mode that falls back to plain text, so "preferred" requires TLS.
-  private static final List<String> MARIADB_TLS =
-      List.of("disable", "trust", "trust", "verify-ca", "verify-full");
 
   private final LinkedService service;
   private final Services services;
@@ -54,7 +51,7 @@ final class LiveDatabase {
     } else if (type.contains("postgresql")) {
       url = postgres();
     } else if (type.contains("mysql") || type.contains("mariadb")) {
-      url = mySql(type.startsWith("azure"));
+      url = mySql();
     } else if (type.equals("oracle") || type.equals("amazonrdsfororacle")) {
       url = oracle();
     } else if (type.equals("snowflakev2")) {
@@ -152,11 +149,12 @@ final class LiveDatabase {
         + UrlText.escape(settings.require("database"));
   }
 
-  private String mySql(boolean isAzure) {
+  private String mySql() {
     requireBasic();
-    boolean isOff = !isAzure && service.type().equalsIgnoreCase("MariaDB");
-    properties.put(
-        "sslMode", MARIADB_TLS.get(tlsMode(MYSQL_TLS, isOff ? "disabled" : "preferred")));
+    String mode = MYSQL_TLS.get(tlsMode(MYSQL_TLS, "preferred"));
+    if (!mode.equals("preferred")) {
+      properties.put("sslMode", mode.replace('-', '_'));
+    }
     pass("database", "database");
     return "jdbc:mariadb://"
         + settings.hostAndPort(settings.require("server", "host"), "3306")

@@ -115,6 +115,24 @@ class WindowsTest {
   }
 
   @Test
+  void aCycleIsRefusedUnlessItLeadsToAnEarlierWindow() {
+    host.pipeline("job");
+    String waiting =
+        "`maxConcurrency`: 1, `dependsOn`: [{`type`: `TumblingWindowTriggerDependencyReference`,"
+            + " `referenceTrigger`: {`referenceName`: `%s`}, `offset`: `%s`}]";
+    windows("a", "job", waiting.formatted("b", "00:00:00"));
+    windows("b", "job", waiting.formatted("c", "00:00:00"));
+    windows("c", "job", waiting.formatted("A", "-00:30:00"));
+    assertThat(host.workspace.check().stream().flatMap(it -> it.findings().stream()))
+        .hasSize(3)
+        .anyMatch(it -> it.message().contains("b -> c -> a -> b form a cycle"));
+
+    windows("c", "job", waiting.formatted("A", "-01:00:00"));
+    host.settle();
+    assertThat(states("a")).containsExactly("Succeeded", "Succeeded", "Succeeded");
+  }
+
+  @Test
   void aCancelledWindowIsNotTriedAgain() {
     host.pipeline("job", pause("wait", 60));
     windows(

@@ -27,8 +27,15 @@ public record Windows(
   public record Dependency(
       String trigger, WindowGrid grid, Duration offset, Optional<Duration> size) {
     public Stream<Window> neededBy(Window window) {
-      Instant from = window.start().plus(offset);
-      return grid.overlapping(from, size.map(from::plus).orElse(window.end().plus(offset)));
+      return grid.overlapping(window.start().plus(offset), end(window));
+    }
+
+    Window lastNeededBy(Window window) {
+      return grid.window(grid.numberAt(end(window).minusNanos(1)));
+    }
+
+    private Instant end(Window window) {
+      return size.map(window.start()::plus).orElse(window.end()).plus(offset);
     }
   }
 
@@ -42,10 +49,7 @@ public record Windows(
   static Windows read(String name, Settings settings, Factory factory) {
     WindowGrid grid = WindowGrid.read(settings);
     Settings retry = settings.objectOrEmpty("retryPolicy");
-    List<Dependency> dependencies =
-        settings.objects("dependsOn").stream()
-            .map(it -> dependency(it, name, grid, factory))
-            .toList();
+    List<Dependency> dependencies = dependencies(name, settings, factory);
     if (dependencies.stream()
             .map(Dependency::trigger)
             .filter(it -> !it.equals(name))
@@ -55,6 +59,20 @@ public record Windows(
       throw TarnException.invalid("A trigger can depend on at most five others.")
           .at(settings.position("dependsOn"));
     }
+    new WindowCycles(
+            name,
+            grid,
+            upstream -> dependenciesOf(upstream, factory, settings.position("dependsOn")))
+        .find(dependencies)
+        .ifPresent(
+            cycle -> {
+              throw TarnException.invalid(
+                      "The dependencies "
+                          + String.join(" -> ", cycle)
+                          + " form a cycle, so a window would wait for itself or for a later one.")
+                  .withRemedy("Remove one of them, or give it a negative 'offset'.")
+                  .at(settings.position("dependsOn"));
+            });
     Duration delay = settings.timeSpan("delay").orElse(Duration.ZERO);
     if (delay.isNegative()) {
       throw TarnException.invalid("'delay' cannot be negative.").at(settings.position("delay"));
@@ -84,6 +102,18 @@ public record Windows(
 
   public Instant due(Window window) {
     return window.end().plus(delay);
+  }
+
+  private static List<Dependency> dependenciesOf(String name, Factory factory, Position asker) {
+    Resource trigger = factory.require(ResourceKind.TRIGGER, name, asker);
+    return dependencies(name, Trigger.settings(trigger).objectOrEmpty("typeProperties"), factory);
+  }
+
+  private static List<Dependency> dependencies(String name, Settings settings, Factory factory) {
+    WindowGrid grid = WindowGrid.read(settings);
+    return settings.objects("dependsOn").stream()
+        .map(it -> dependency(it, name, grid, factory))
+        .toList();
   }
 
   private static Dependency dependency(
