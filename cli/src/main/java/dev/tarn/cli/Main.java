@@ -14,6 +14,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
@@ -31,6 +32,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // Azure's own. Libraries spell numbers in the default locale, even in the names of files.
+    Locale.setDefault(Locale.US);
     Invocation invocation =
         new Invocation(
             System.in,

@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,15 +70,15 @@ final class PreviewCommand extends Subcommand implements Runnable {
         Wiring wiring = open()) {
       DataFlow flow =
           DataFlow.alone(name, parameters, wiring.services(wiring.workspace().factory()));
-      Consumer<String> notices = notice -> invocation().err().println(Printable.line(notice));
+
       Preview preview =
           flow.preview(
               step == null ? lastStep(flow) : step,
               count,
               new DataFlow.Listener(
                   cancellation,
-                  notices,
-                  standIn -> notices.accept("Used a stand-in for " + standIn + ".")));
+                  warning -> invocation().tell("warning: " + warning),
+                  standIn -> invocation().tell("Used a stand-in for " + standIn + ".")));
       if (json) {
         out().println(Json.pretty(toJson(preview)));
       } else {

@@ -23,7 +23,12 @@ record SecretInput(Invocation invocation) {
       if (bytes.length > MOST_BYTES) {
         throw TarnException.configuration("A secret can be at most 1 MiB long.");
       }
-      return decoded(bytes).replaceFirst("\\r?\\n\\z", "");
+      String value = decoded(bytes).replaceFirst("(\\r?\\n|\\r)\\z", "");
+      if (!value.equals(value.strip())) {
+        invocation.tell(
+            "warning: the value starts or ends with a blank or a line break, which is kept.");
+      }
+      return value;
 
     } catch (IOException e) {
       throw TarnException.io("read standard input", e);

@@ -3,11 +3,9 @@ package dev.tarn.cli;
 import dev.tarn.lake.format.FileFormat;
 import dev.tarn.lake.format.KnownFormats;
 import dev.tarn.lake.format.ScanOptions;
-import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.lake.inspect.LakeTables;
 import dev.tarn.plan.Plan;
 import java.nio.file.Path;
-import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -32,12 +30,6 @@ final class TableReading {
   }
 
   private Optional<FileFormat> format() {
-    if (delimiter == null && encoding == null) {
-      return Optional.empty();
-    }
-    return Optional.of(
-        KnownFormats.spreadsheetText(
-            Objects.requireNonNullElse(delimiter, ",").replace("\\t", "\t"),
-            TextEncoding.named(Objects.requireNonNullElse(encoding, ""))));
+    return KnownFormats.stated(Optional.ofNullable(delimiter), Optional.ofNullable(encoding));
   }
 }

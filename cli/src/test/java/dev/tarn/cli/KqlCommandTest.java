@@ -206,6 +206,48 @@ class KqlCommandTest {
   }
 
   @Test
+  void customLogsAreReadAsSpreadsheetsSaveThem() throws Exception {
+    String log = "monitor: {tables: {T_CL: {path: t, time: At, columns: {Km: real}%s}}}";
+    String query = "T_CL | project TimeGenerated, Who, Km | order by Km asc";
+    shell.write("tarn.yaml", log.formatted(""));
+    shell.write("t/a.csv", "At;Who;Km;\r\n2025-03-04;Al;1.5;\r\n");
+    shell.write("t/b.csv", "At,Who,Km\n2025-03-05,Bo,2\n");
+    assertThat(rows(query))
+        .containsExactly("2025-03-04T00:00:00Z,Al,1.5", "2025-03-05T00:00:00Z,Bo,2.0");
+
+    shell.write("t/a.csv", "At;Who;Km\n04.03.2025;Al;1\n");
+    assertThat(shell.tarn("kql", query).err())
+        .contains("'At' of T_CL", "day or the month", "culture");
+
+    Files.writeString(
+        workspace.resolve("t/a.csv"),
+        "At;Who;Km\n04.03.2025;Zoë;1,5\n",
+        StandardCharsets.ISO_8859_1);
+    assertThat(shell.tarn("kql", query).err()).contains("0xEB", "encoding");
+    shell.write("tarn.yaml", log.formatted(", encoding: windows-1252, culture: de-DE"));
+    assertThat(rows(query)).startsWith("2025-03-04T00:00:00Z,Zoë,1.5");
+    shell.write("t/a.csv", "At;Who;Km\n04.03.2025;Al;1.500\n");
+    assertThat(shell.tarn("kql", query).err()).contains("'1.500', which is not a real");
+
+    shell.write("tarn.yaml", log.formatted(", delimiter: '~'"));
+    shell.write("t/a.csv", "At~Who~Km\n2025-03-04~A;l~1\n");
+    shell.write("t/b.csv", "");
+    assertThat(rows(query)).containsExactly("2025-03-04T00:00:00Z,A;l,1.0");
+    shell.write("t/a.csv", "");
+    assertThat(rows("T_CL | where TimeGenerated > ago(1d) and Km > 0 | count"))
+        .containsExactly("0");
+  }
+
+  @Test
+  void aQueryFileMayBeUtf16WithAnyLineEnd() throws Exception {
+    Path file = workspace.resolve("q.kql");
+    Files.writeString(
+        file, "range x from 1 to 3 step 1 // Zoë\r| where x > 2", StandardCharsets.UTF_16);
+    assertThat(shell.tarn("kql", "-i", file.toString(), "--format", "csv").out().lines())
+        .containsExactly("x", "3");
+  }
+
+  @Test
   void aParquetLogKeepsItsTimesAndNestedValues() throws Exception {
     shell.write("tarn.yaml", "monitor: {tables: {T_CL: {path: t.parquet}}}");
     try (Connection duck = DriverManager.getConnection("jdbc:duckdb:");

@@ -329,7 +329,7 @@ class Dialect {
       case INT16 -> "SMALLINT";
       case INT32 -> "INTEGER";
       case INT64 -> "BIGINT";
-      case DECIMAL -> "DECIMAL(%d,%d)".formatted(column.size(), column.scale());
+      case DECIMAL -> "DECIMAL(%s,%s)".formatted(column.size(), column.scale());
       case SINGLE -> "REAL";
       case DOUBLE -> "DOUBLE PRECISION";
       case TEXT -> column.size() > 0 ? "VARCHAR(" + column.size() + ")" : "VARCHAR";

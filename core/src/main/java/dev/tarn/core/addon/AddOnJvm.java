@@ -55,6 +55,7 @@ public final class AddOnJvm {
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(OPENS);
     command.addAll(List.of("-XX:-UsePerfData", "-Xss8m", "-Dfile.encoding=UTF-8"));
+    command.addAll(List.of("-Duser.language=en", "-Duser.country=US"));
     command.addAll(forThroughput(javaOptions));
     command.addAll(javaOptions);
     command.addAll(List.of("-cp", String.join(File.pathSeparator, classPath), mainClass));

@@ -1,5 +1,6 @@
 package dev.tarn.engine.duckdb;
 
+import dev.tarn.core.error.TarnException;
 import dev.tarn.plan.engine.Engine;
 import dev.tarn.plan.engine.Session;
 import dev.tarn.plan.engine.StoreSnapshot;
@@ -65,7 +66,14 @@ public final class DuckDbEngine implements Engine {
 
   @Override
   public Store openStore(Path file) {
-    return attach(file.toAbsolutePath().toString());
+    String location = file.toAbsolutePath().toString();
+    // DuckDB takes the rest for a URL's query, and would put its log in another folder.
+    if (location.contains("?")) {
+      throw TarnException.configuration(
+              "A database cannot be kept at " + location + ", which has a '?'.")
+          .withRemedy("Rename the folder, or give --home another.");
+    }
+    return attach(location);
   }
 
   @Override

@@ -26,8 +26,8 @@ public final class KnownFormats {
 
   public static Optional<FileFormat> byExtension(String name) {
     return switch (name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)) {
-      case "csv" -> Optional.of(spreadsheetText(",", TextEncoding.DEFAULT));
-      case "tsv" -> Optional.of(spreadsheetText("\t", TextEncoding.DEFAULT));
+      case "csv" -> Optional.of(spreadsheetText(",", TextEncoding.DEFAULT).guessed());
+      case "tsv" -> Optional.of(spreadsheetText("\t", TextEncoding.DEFAULT).guessed());
       case "json", "jsonl", "ndjson" ->
           Optional.of(JsonFormat.of(TextEncoding.DEFAULT, FilePattern.SET_OF_OBJECTS));
       case "parquet" -> Optional.of(new ParquetFormat(ParquetCodec.SNAPPY));
@@ -40,8 +40,19 @@ public final class KnownFormats {
     };
   }
 
+  /** Delimited text, if a user stated anything of it. A typed backslash and t is a tab. */
+  public static Optional<FileFormat> stated(Optional<String> delimiter, Optional<String> encoding) {
+    if (delimiter.isEmpty() && encoding.isEmpty()) {
+      return Optional.empty();
+    }
+    DelimitedFormat text =
+        spreadsheetText(
+            delimiter.orElse(",").replace("\\t", "\t"), TextEncoding.named(encoding.orElse("")));
+    return Optional.of(delimiter.isPresent() ? text : text.guessed());
+  }
+
   /** Delimited text as spreadsheets save it: with a header, and quotes doubled inside quotes. */
-  public static FileFormat spreadsheetText(String delimiter, TextEncoding encoding) {
+  private static DelimitedFormat spreadsheetText(String delimiter, TextEncoding encoding) {
     Dialect dialect = new Dialect(delimiter, null, "\"", "\"");
     return new DelimitedFormat(
         new DelimitedOptions(dialect, encoding, true, List.of(""), 0, true, false));

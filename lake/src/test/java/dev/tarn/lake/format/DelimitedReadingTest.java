@@ -185,6 +185,28 @@ class DelimitedReadingTest {
   }
 
   @Test
+  void controlZAfterTheLastLineIsNoRow() {
+    assertThat(read(CSV, "a,b\r\n1,2\r\n\032")).containsExactly(row("1", "2"));
+  }
+
+  @Test
+  void messagesSpellWhatCannotBeSeen() {
+    assertThatThrownBy(() -> read(CSV, "a,b\n1,2,\uFEFFx y\u00A0\n"))
+        .hasMessageContaining("'<U+FEFF>x y<U+00A0>'");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",", ";", "\t", "|"})
+  void textThatNothingDescribesIsReadWithTheDelimiterThatFits(String mark) {
+    FileFormat guessed = CSV.guessed();
+    assertThat(read(guessed, "a~b\n1~\"2,5\"\n".replace("~", mark)))
+        .containsExactly(row("1", "2,5"));
+    assertThatThrownBy(() -> read(guessed, "Title\na~b~c\n1~2~3\n4~5~6\n".replace("~", mark)))
+        .hasMessageContaining("title")
+        .hasMessageNotContaining("skipLineCount");
+  }
+
+  @Test
   void theProofCoversTheWholeOfALongFile() {
     StringBuilder text = new StringBuilder("a,b\r\n");
     for (int i = 0; i < 40_000; i++) {

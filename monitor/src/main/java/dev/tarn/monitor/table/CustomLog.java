@@ -4,32 +4,46 @@ import dev.tarn.core.config.Entry;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.log.Logs;
 import dev.tarn.lake.LakePath;
+import dev.tarn.lake.format.FileFormat;
 import dev.tarn.lake.format.FormatContext;
+import dev.tarn.lake.format.KnownFormats;
 import dev.tarn.lake.format.ScanOptions;
+import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.lake.inspect.LakeTables;
 import dev.tarn.monitor.kql.bind.Field;
 import dev.tarn.monitor.kql.bind.Relation;
 import dev.tarn.monitor.kql.function.Comparisons;
+import dev.tarn.monitor.kql.value.KqlColumn;
 import dev.tarn.monitor.kql.value.KqlType;
 import dev.tarn.monitor.kql.value.Value;
 import dev.tarn.plan.Expr;
 import dev.tarn.plan.Plan;
+import dev.tarn.plan.dotnet.Culture;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * A table over the user's own files, which are read where they lie.
  *
  * @param local the file or folder, if it is not in the lake
+ * @param format empty to go by the files' names
  */
 public record CustomLog(
-    Entry entry, Optional<Path> local, boolean isText, Map<Entry, KqlType> types) {
+    Entry entry,
+    Optional<Path> local,
+    boolean isText,
+    Optional<FileFormat> format,
+    TextEncoding encoding,
+    Optional<String> culture,
+    Map<Entry, KqlType> types) {
   public static CustomLog read(Entry entry, Path workspace) {
-    entry.withKeys("lake", "path", "lines", "time", "columns");
+    entry.withKeys("lake", "path", "lines", "delimiter", "encoding", "culture", "time", "columns");
     if (!entry.name().matches("[A-Za-z]\\w*_CL")) {
       throw entry
           .fault("A custom log's name ends in _CL, as in Azure.")
@@ -40,16 +54,16 @@ public record CustomLog(
     }
     Map<Entry, KqlType> types = new LinkedHashMap<>();
     for (Entry column : entry.get("columns").map(Entry::entries).orElse(List.of())) {
-      try {
-        types.put(column, KqlType.named(column.text()));
-      } catch (TarnException e) {
-        throw column.fault(e.problem()).withRemedy(e.remedy());
-      }
+      types.put(column, placed(column, () -> KqlType.named(column.text())));
     }
+    Optional<String> encoding = entry.get("encoding").map(Entry::nonBlankText);
     return new CustomLog(
         entry,
         entry.get("path").map(it -> it.path(workspace)),
         entry.get("lines").map(Entry::flag).orElse(false),
+        placed(entry, () -> KnownFormats.stated(entry.get("delimiter").map(Entry::text), encoding)),
+        encoding.map(TextEncoding::named).orElse(TextEncoding.DEFAULT),
+        entry.get("culture").map(it -> placed(it, () -> Culture.of(it.nonBlankText()).name())),
         types);
   }
 
@@ -64,20 +78,34 @@ public record CustomLog(
             .orElseGet(() -> sources.lake().named(entry.require("lake").nonBlankText()));
     Relation rows;
     if (isText) {
-      rows = TextLines.under(path, sources.lake());
+      rows = TextLines.under(path, encoding, sources.lake());
     } else {
       Plan plan =
           new LakeTables(sources.lake(), sources.clock(), context)
-              .read(path, Optional.empty(), ScanOptions.DEFAULT);
+              .read(path, format, ScanOptions.DEFAULT);
       rows =
-          withoutEmptyRows(
-              new Relation(
-                  plan,
-                  plan.outputs().stream()
-                      .map(it -> new Field(it.name().strip(), FileValues.of(it)))
-                      .toList()));
+          plan.outputs().isEmpty()
+              ? noRows()
+              : withoutEmptyRows(
+                  new Relation(
+                      plan,
+                      plan.outputs().stream()
+                          .map(it -> new Field(it.name().strip(), FileValues.of(it)))
+                          .toList()));
     }
     return timed(typed(rows));
+  }
+
+  // A log that was just rotated has no header yet.
+  private Relation noRows() {
+    List<KqlColumn> columns =
+        Stream.concat(
+                types.keySet().stream().map(Entry::name),
+                Stream.of(entry.get("time").map(Entry::nonBlankText).orElse(Logs.TIME_COLUMN)))
+            .distinct()
+            .map(name -> new KqlColumn(name, KqlType.STRING))
+            .toList();
+    return JsonRows.relation(columns, Stream::empty);
   }
 
   // A spreadsheet saves an empty row as its separators, and that is no event.
@@ -96,8 +124,7 @@ public record CustomLog(
     types.forEach(
         (column, type) -> {
           Field field = named(rows, column.name(), column);
-          fields.set(
-              fields.indexOf(field), new Field(field.name(), FileValues.as(field.value(), type)));
+          fields.set(fields.indexOf(field), new Field(field.name(), declared(field, type)));
         });
     return rows.withFields(fields);
   }
@@ -119,16 +146,28 @@ public record CustomLog(
     }
     List<Field> fields = new ArrayList<>(rows.fields());
     fields.removeIf(field -> field.name().equals(Logs.TIME_COLUMN));
-    fields.add(0, new Field(Logs.TIME_COLUMN, FileValues.as(stamp, KqlType.DATETIME)));
+    fields.add(0, new Field(Logs.TIME_COLUMN, declared(time.get(), KqlType.DATETIME)));
     return rows.withFields(fields);
   }
 
+  private Value declared(Field field, KqlType type) {
+    return FileValues.as(
+        field.value(), type, "The column '" + field.name() + "' of " + name(), culture.orElse(""));
+  }
+
   private static Field named(Relation rows, String name, Entry place) {
+    return placed(
+        place,
+        () ->
+            rows.fields().stream()
+                .filter(it -> it.name().equalsIgnoreCase(name))
+                .findFirst()
+                .orElseGet(() -> rows.require(name)));
+  }
+
+  private static <T> T placed(Entry place, Supplier<T> work) {
     try {
-      return rows.fields().stream()
-          .filter(it -> it.name().equalsIgnoreCase(name))
-          .findFirst()
-          .orElseGet(() -> rows.require(name));
+      return work.get();
     } catch (TarnException e) {
       throw place.fault(e.problem()).withRemedy(e.remedy());
     }

@@ -36,7 +36,7 @@ final class TextLines {
 
   private TextLines() {}
 
-  static Relation under(LakePath path, Lake lake) {
+  static Relation under(LakePath path, TextEncoding encoding, Lake lake) {
     LakeEntry top =
         lake.stat(path)
             .orElseThrow(() -> TarnException.failed("There is nothing at " + path + "."));
@@ -44,15 +44,16 @@ final class TextLines {
         (top.isFolder() ? lake.walk(path, folder -> true) : List.of(top))
             .stream()
                 .filter(entry -> !entry.isFolder())
-                .map(entry -> JsonRows.relation(COLUMNS, () -> lines(new LakeFile(entry))))
+                .map(
+                    entry -> JsonRows.relation(COLUMNS, () -> lines(new LakeFile(entry), encoding)))
                 .toList();
     return files.isEmpty() ? JsonRows.relation(COLUMNS, Stream::empty) : Unions.of(files, false);
   }
 
-  private static Stream<JsonNode> lines(LakeFile file) {
+  private static Stream<JsonNode> lines(LakeFile file, TextEncoding encoding) {
     AtomicReference<String> time = new AtomicReference<>(file.entry().modified().toString());
     try {
-      BufferedReader reader = new BufferedReader(TextEncoding.DEFAULT.lenientReader(file.open()));
+      BufferedReader reader = new BufferedReader(encoding.lenientReader(file.open()));
       return Stream.iterate(
               nextLine(reader, file), Optional::isPresent, last -> nextLine(reader, file))
           .map(Optional::orElseThrow)

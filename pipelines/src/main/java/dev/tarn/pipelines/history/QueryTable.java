@@ -82,7 +82,7 @@ public record QueryTable<T>(
   /** The condition that a row comes after a place, by the keys from this one on. */
   private static String isPast(List<Key> keys, int index, String place) {
     Key key = keys.get(index);
-    String value = "(%s ->> %d)".formatted(place, index);
+    String value = "(%s ->> %s)".formatted(place, index);
     String past = key.column() + (key.descending() ? " < " : " > ") + value;
     return index == keys.size() - 1
         ? past

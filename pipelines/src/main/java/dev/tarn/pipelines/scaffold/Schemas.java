@@ -90,7 +90,7 @@ record Schemas(Factory factory) {
   private static Optional<String> sqlType(String type, JsonNode column) {
     int precision = column.path("precision").asInt();
     if (type.matches("(?i)decimal|numeric") && precision > 0 && precision <= 38) {
-      return Optional.of("decimal(%d,%d)".formatted(precision, column.path("scale").asInt()));
+      return Optional.of("decimal(%s,%s)".formatted(precision, column.path("scale").asInt()));
     }
     if (type.matches(SIZED)) {
       return Optional.of(type + "(4000)");

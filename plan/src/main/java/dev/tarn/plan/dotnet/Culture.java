@@ -39,6 +39,10 @@ public final class Culture {
     return name;
   }
 
+  public String decimalMark() {
+    return NumberFormat.of("F1", this).format(1L).substring(1, 2);
+  }
+
   private static Culture load(String name) {
     Locale locale = Locale.forLanguageTag(name);
     if (locale.getLanguage().isEmpty()

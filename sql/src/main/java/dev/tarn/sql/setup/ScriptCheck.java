@@ -5,6 +5,7 @@ import dev.tarn.core.document.Node;
 import dev.tarn.core.document.SourceTree;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.parser.SqlParser;
 import dev.tarn.sql.program.ProgramCheck;
@@ -17,7 +18,7 @@ import dev.tarn.sql.syntax.Statement;
 import dev.tarn.sql.syntax.Syntax;
 import dev.tarn.sql.syntax.TableSource;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.IntFunction;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Parses a workspace's SQL without running it, and finds what is wrong or would be refused. */
@@ -72,9 +74,8 @@ public final class ScriptCheck {
   }
 
   private static boolean isOtherDialect(Path file) {
-    try {
-      // The marks are ASCII, so any single-byte reading finds them.
-      return OtherDialects.explain(Files.readString(file, StandardCharsets.ISO_8859_1));
+    try (InputStream bytes = Files.newInputStream(file)) {
+      return OtherDialects.explain(IOUtils.toString(TextEncoding.DEFAULT.lenientReader(bytes)));
     } catch (IOException alreadyAmongItsFaults) {
       return false;
     }

@@ -89,7 +89,7 @@ record SparkTable(
 
   private String formatType() {
     return format.equals("CSV")
-        ? "DELIMITEDTEXT, FORMAT_OPTIONS (FIELD_TERMINATOR = %s, STRING_DELIMITER = %s, FIRST_ROW = %d)"
+        ? "DELIMITEDTEXT, FORMAT_OPTIONS (FIELD_TERMINATOR = %s, STRING_DELIMITER = %s, FIRST_ROW = %s)"
             .formatted(separator(), quote(), firstRow())
         : format;
   }
@@ -107,7 +107,7 @@ record SparkTable(
         partitionColumns.stream().map(column -> column + "=*/").collect(Collectors.joining());
     String csv =
         format.equals("CSV")
-            ? ", FIELDTERMINATOR = %s, FIELDQUOTE = %s, FIRSTROW = %d"
+            ? ", FIELDTERMINATOR = %s, FIELDQUOTE = %s, FIRSTROW = %s"
                 .formatted(separator(), quote(), firstRow())
             : "";
     return "SELECT %s FROM OPENROWSET(BULK %s, DATA_SOURCE = %s, FORMAT = %s%s) WITH (%s) AS files"

@@ -18,7 +18,7 @@ final class DistributionViews {
 
   private record Shard(Distributed of, int distribution) {
     String name() {
-      return "Table_%08x_%d".formatted(of.item().id(), distribution);
+      return "Table_%08x_%s".formatted(of.item().id(), distribution);
     }
   }
 

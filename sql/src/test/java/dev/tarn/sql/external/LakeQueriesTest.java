@@ -258,6 +258,18 @@ class LakeQueriesTest {
   }
 
   @Test
+  void aSpreadsheetsTitleIsNotTakenForTheHeader() throws IOException {
+    write("t.csv", "Sales,,\n,,\nid,name,n\n1,a,2\n");
+    String query =
+        "SELECT * FROM OPENROWSET(BULK '"
+            + TOP
+            + "t.csv', FORMAT = 'CSV', PARSER_VERSION = '2.0', HEADER_ROW = TRUE%s) r";
+
+    assertThat(error(query.formatted(""))).contains("looks like a title", "FIRSTROW to 3");
+    assertThat(rows(query.formatted(", FIRSTROW = 3"))).containsExactly(List.of("1", "a", "2"));
+  }
+
+  @Test
   void secretsAreNeitherKeptNorShown() {
     rows(
         """

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class CsvPieces implements Pieces {
   private static final int ROWS = 1024;
   private static final int LOOKAHEAD = 8000;
+  private static final int MOST_TITLE_LINES = 10;
   private static final List<String> USUAL_DELIMITERS = List.of(",", ";", "\t", "|");
 
   private record Header(int width, Shape shape, int[] kept, long line, String text) {}
@@ -36,7 +37,8 @@ final class CsvPieces implements Pieces {
   private @Nullable RowSplitter splitter;
   private @Nullable Header header;
   private @Nullable TarnException fault;
-  private boolean anyRow;
+  private long rowsUnderOneName;
+  private boolean lastWasWider;
 
   CsvPieces(InputStream content, String name, String delimiter, Predicate<String> reads)
       throws IOException {
@@ -126,12 +128,12 @@ final class CsvPieces implements Pieces {
     while (width > columns.width() && values.get(width - 1).isBlank()) {
       width--;
     }
-    if (!anyRow && columns.width() == 1 && (width > 1 || looksSeparated(row))) {
+    if (columns.width() == 1 && showsTitle(width > 1 || looksSeparated(row))) {
       throw TarnException.failed(
               Excerpt.of(columns.text()) + " looks like a title above the header.")
           .at(new Position(name, columns.line(), 0));
     }
-    anyRow = true;
+
     TarnException quoting = row.fault();
     if (quoting != null || width != columns.width()) {
       String reason =
@@ -146,6 +148,17 @@ final class CsvPieces implements Pieces {
       kept[i] = values.get(columns.kept()[i]);
     }
     return sink -> sink.event(new Fields(columns.shape(), kept), line);
+  }
+
+  /**
+   * Under a single name, a table starts at once or after more lines of title. One wide row is only
+   * bad.
+   */
+  private boolean showsTitle(boolean wider) {
+    long before = rowsUnderOneName++;
+    boolean title = wider && (before == 0 || (lastWasWider && before <= MOST_TITLE_LINES));
+    lastWasWider = wider;
+    return title;
   }
 
   private boolean looksSeparated(RowSplitter row) {

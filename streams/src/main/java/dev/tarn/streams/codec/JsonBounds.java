@@ -41,7 +41,7 @@ final class JsonBounds {
     int depth = 0;
     for (int at = start; at < end; at++) {
       byte b = text[at];
-      if (b == '\n') {
+      if (b == '\n' || (b == '\r' && !object)) {
         if (!object || (broken && at + 1 < end && text[at + 1] == '{')) {
           return at;
         }

@@ -42,6 +42,7 @@ class CodecTest {
         "{'a':1}\n{'a':2}\n",
         "\uFEFF{'a':1}\r\n\r\n{'a':2}",
         "{'a':1}{'a':2}",
+        "// old line ends\r{'a':1}\r{'a':2}",
         "[{'a':1},{'a':2},]",
         "[\n  {\n    'a': 1\n  },\n// the second\n  {'a': 2,}\n]",
         "{'a':0,'unread':{'x':[1]},'a':1} {'unread':5,'a':2}"
@@ -101,6 +102,19 @@ class CodecTest {
     Serialization commas = new Serialization(Format.CSV, ",", false, Compression.NONE);
     assertThat(refusal(commas, "a;b\n1;2".getBytes(UTF_8))).contains("another separator");
     assertThat(refusal(CSV, "Report\na,b\n1,2".getBytes(UTF_8))).contains("title");
+    assertThat(
+            catchThrowable(
+                () -> {
+                  Pieces pieces =
+                      new EventDecoder(commas, name -> true)
+                          .open(
+                              new ByteArrayInputStream(
+                                  "# Report\n# March\na,b\n1,2".getBytes(UTF_8)),
+                              "file");
+                  pieces.next();
+                  pieces.next();
+                }))
+        .hasMessageContaining("'# Report' looks like a title");
     assertThat(refusal(CSV, "a,a\n1,2".getBytes(UTF_8))).contains("'a' twice");
     assertThat(refusal(Serialization.JSON, "{}".getBytes(StandardCharsets.UTF_16)))
         .contains("UTF-16");

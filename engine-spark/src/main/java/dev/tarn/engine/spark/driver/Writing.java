@@ -39,7 +39,7 @@ record Writing(Request.Write request) {
       // Spark takes an empty text for null. Hexadecimal also keeps case apart on any file system.
       partitions.add(PARTITION + partitions.size());
       items.add(
-          "concat('x', hex(o%d)) AS %s"
+          "concat('x', hex(o%s)) AS %s"
               .formatted(items.size(), PARTITION + (partitions.size() - 1)));
     }
     rows.selectExpr(items.toArray(String[]::new))

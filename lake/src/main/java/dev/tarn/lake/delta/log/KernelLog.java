@@ -28,6 +28,7 @@ import io.delta.kernel.internal.util.VectorUtils;
 import io.delta.kernel.types.StructType;
 import io.delta.kernel.utils.CloseableIterator;
 import java.io.IOException;
+import java.text.DecimalFormatSymbols;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -48,6 +49,13 @@ final class KernelLog {
   private final Engine engine;
 
   KernelLog(Lake lake, LakePath table) {
+    // Kernel spells the names of the log's files in the default locale. Only a host's JVM has
+    // another than Tarn's.
+    if (DecimalFormatSymbols.getInstance().getZeroDigit() != '0') {
+      throw TarnException.unsupported(
+              "Delta tables cannot be used in a JVM whose locale has other digits than 0 to 9.")
+          .withRemedy("Start it with -Duser.language=en.");
+    }
     this.table = table;
     this.fileIo = new LakeFileIo(lake, table);
     this.engine = DefaultEngine.create(fileIo);

@@ -24,10 +24,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,12 +39,18 @@ import org.jspecify.annotations.Nullable;
  *     tried
  * @param isLenient whether, as in Spark, a value with stray quotes is text and a column with no
  *     name gets one
+ * @param isGuessed whether nobody stated the delimiter, so that each file is read with the usual
+ *     one that fits it
  */
-public record DelimitedFormat(DelimitedOptions options, long leastEngineSize, boolean isLenient)
+public record DelimitedFormat(
+    DelimitedOptions options, long leastEngineSize, boolean isLenient, boolean isGuessed)
     implements FileFormat {
 
+  /** The names of a file's columns, and the settings that read it. */
+  private record Start(List<String> names, DelimitedOptions options) {}
+
   public DelimitedFormat(DelimitedOptions options, long leastEngineSize) {
-    this(options, leastEngineSize, false);
+    this(options, leastEngineSize, false, false);
   }
 
   /** The engine spends about as long opening a file as Java takes to read this much of it. */
@@ -51,37 +59,42 @@ public record DelimitedFormat(DelimitedOptions options, long leastEngineSize, bo
   }
 
   public DelimitedFormat lenient() {
-    return new DelimitedFormat(options, leastEngineSize, true);
+    return new DelimitedFormat(options, leastEngineSize, true, isGuessed);
+  }
+
+  public DelimitedFormat guessed() {
+    return new DelimitedFormat(options, leastEngineSize, isLenient, true);
   }
 
   @Override
   public List<Column> columns(InputFile file, FormatContext context) {
-    try (DelimitedReader reader = DelimitedReader.open(file, options)) {
-      return reader.names(isLenient).stream()
-          .map(name -> new Column(name, Type.Scalar.TEXT))
-          .toList();
-    } catch (IOException e) {
-      throw TarnException.io("read " + file.name(), e);
-    }
+    return start(file, false).names().stream()
+        .map(name -> new Column(name, Type.Scalar.TEXT))
+        .toList();
   }
 
   @Override
   public Scan scan(List<InputFile> files, ScanOptions wanted, FormatContext context) {
     ColumnUnion union = new ColumnUnion();
     List<InputFile> filled = new ArrayList<>();
+    Set<DelimitedOptions> used = new HashSet<>();
+    IdentityHashMap<InputFile, DelimitedOptions> settings = new IdentityHashMap<>();
     IdentityHashMap<InputFile, int[]> places = new IdentityHashMap<>();
     for (InputFile file : files) {
       context.cancellation().throwIfCancelled();
-      List<String> names = checkedNames(file);
+      Start start = start(file, true);
+      List<String> names = start.names();
+      settings.put(file, start.options());
       if (!names.isEmpty()) {
         filled.add(file);
+        used.add(start.options());
       }
       places.put(file, names.isEmpty() ? new int[0] : union.add(names));
     }
     List<Column> columns = union.columns();
-    FastPath fast = new FastPath(options);
+    FastPath fast = new FastPath(used.stream().findAny().orElse(options));
     Optional<FileLayout> layout =
-        union.hasOneHeader() && !wanted.lines() && !wanted.isLimited()
+        union.hasOneHeader() && used.size() <= 1 && !wanted.lines() && !wanted.isLimited()
             ? fast.layout(filled, columns.size(), leastEngineSize, context.cancellation())
             : Optional.empty();
     if (layout.isPresent()) {
@@ -97,7 +110,8 @@ public record DelimitedFormat(DelimitedOptions options, long leastEngineSize, bo
     }
     RowReader.Opener opener =
         file -> {
-          DelimitedReader reader = DelimitedReader.open(file, options);
+          DelimitedReader reader =
+              DelimitedReader.open(file, Objects.requireNonNull(settings.get(file)));
           if (isLenient) {
             reader.keepStrayQuotes(wanted.notices());
           }
@@ -126,12 +140,31 @@ public record DelimitedFormat(DelimitedOptions options, long leastEngineSize, bo
     return new ScannedFile(file.plainFile().orElseThrow(), label);
   }
 
-  private List<String> checkedNames(InputFile file) {
-    try (DelimitedReader reader = DelimitedReader.open(file, options)) {
-      reader.requireFittingSettings();
-      return reader.names(isLenient);
+  private Start start(InputFile file, boolean checked) {
+    try {
+      return start(file, options, checked);
     } catch (IOException e) {
       throw TarnException.io("read " + file.name(), e);
+    } catch (TarnException e) {
+      // Its own remedy names a dataset's settings.
+      throw isGuessed && e.position().isPresent()
+          ? e.withRemedy(
+              "Save it as UTF-8 with the header on its first line, or state its delimiter and encoding.")
+          : e;
+    }
+  }
+
+  private Start start(InputFile file, DelimitedOptions tried, boolean checked) throws IOException {
+    try (DelimitedReader reader = DelimitedReader.open(file, tried)) {
+      Optional<String> other =
+          isGuessed && tried.equals(options) ? reader.likelierDelimiter() : Optional.empty();
+      if (other.isPresent()) {
+        return start(file, options.withColumnDelimiter(other.get()), checked);
+      }
+      if (checked) {
+        reader.requireFittingSettings();
+      }
+      return new Start(reader.names(isLenient || isGuessed), tried);
     }
   }
 

@@ -33,6 +33,17 @@ public record DelimitedOptions(
     return new DelimitedOptions(dialect, TextEncoding.DEFAULT, header, List.of(""), 0, true, false);
   }
 
+  DelimitedOptions withColumnDelimiter(String delimiter) {
+    return new DelimitedOptions(
+        dialect.withColumnDelimiter(delimiter),
+        encoding,
+        header,
+        nullValues,
+        skipLines,
+        quoteAllText,
+        singleColumn);
+  }
+
   String writtenNull() {
     return nullValues.get(0);
   }

@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +78,13 @@ final class DelimitedReader implements Closeable {
     if (!firstRow.isEmpty()) {
       new Misreadings(file, options).reject(rows);
     }
+  }
+
+  /** A usual delimiter that fits the file better than that of the settings. Call it before rows. */
+  Optional<String> likelierDelimiter() throws IOException {
+    return firstRow.isEmpty()
+        ? Optional.empty()
+        : new Misreadings(file, options).likelierDelimiter(rows);
   }
 
   /** The names of the columns; none if the file is empty. Call it before rows. */

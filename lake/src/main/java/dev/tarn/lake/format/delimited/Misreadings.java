@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Recognises files that the settings would turn into nonsense, and names the setting to change. A
@@ -50,6 +51,10 @@ final class Misreadings {
     this.dialect = options.dialect();
   }
 
+  Optional<String> likelierDelimiter(RowSplitter firstRow) throws IOException {
+    return likelier(firstRow.text(), Shape.of(firstRow)).map(usual -> usual.mark);
+  }
+
   void reject(RowSplitter firstRow) throws IOException {
     try {
       String text = firstRow.text();
@@ -91,7 +96,7 @@ final class Misreadings {
   }
 
   // Without a header, a delimiter that the data lacks is a common way to read whole lines.
-  private void rejectColumnDelimiter(String text, Shape first) throws IOException {
+  private Optional<Usual> likelier(String text, Shape first) throws IOException {
     String delimiter = dialect.columnDelimiter();
     boolean checked =
         delimiter.equals(",")
@@ -99,14 +104,22 @@ final class Misreadings {
     for (Usual other : Usual.values()) {
       boolean candidate = first.width() <= 1 || text.contains(other.mark);
       if (checked && candidate && !other.mark.equals(delimiter) && fitsBetter(other, first)) {
-        throw TarnException.failed(
-                "The file looks separated by %s, but columnDelimiter is %s: %s."
-                    .formatted(other.plural, Excerpt.of(delimiter), Excerpt.of(text)))
-            .withRemedy(
-                "Set columnDelimiter to "
-                    + Excerpt.of(other.mark)
-                    + ", or give the dataset a schema of one column if each line is one value.");
+        return Optional.of(other);
       }
+    }
+    return Optional.empty();
+  }
+
+  private void rejectColumnDelimiter(String text, Shape first) throws IOException {
+    Usual other = likelier(text, first).orElse(null);
+    if (other != null) {
+      throw TarnException.failed(
+              "The file looks separated by %s, but columnDelimiter is %s: %s."
+                  .formatted(other.plural, Excerpt.of(dialect.columnDelimiter()), Excerpt.of(text)))
+          .withRemedy(
+              "Set columnDelimiter to "
+                  + Excerpt.of(other.mark)
+                  + ", or give the dataset a schema of one column if each line is one value.");
     }
   }
 

@@ -134,11 +134,16 @@ public final class RowSplitter {
       } else {
         line++;
         number++;
-        if (rowEnd > rowStart) {
+        if (rowEnd > rowStart && !isEndOfFileMark()) {
           return true;
         }
       }
     }
+  }
+
+  // Windows' `copy a+b` and older exports leave Ctrl-Z after the last line.
+  private boolean isEndOfFileMark() {
+    return rowEnd == rowStart + 1 && buffer[rowStart] == 0x1A && drained && rowEnd == limit;
   }
 
   private void splitRow() {

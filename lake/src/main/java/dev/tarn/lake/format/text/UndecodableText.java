@@ -15,7 +15,6 @@ public final class UndecodableText extends IOException {
     return TarnException.failed(String.valueOf(getMessage()))
         .at(place)
         .withRemedy(
-            "Set encodingName to the file's encoding, such as WINDOWS-1252, or set the compression"
-                + " if the file is compressed.");
+            "State the file's encoding (a dataset's encodingName), such as WINDOWS-1252, or its compression if it is compressed.");
   }
 }

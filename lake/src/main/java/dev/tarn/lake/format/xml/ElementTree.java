@@ -41,6 +41,10 @@ final class ElementTree extends DefaultHandler2 {
     this.options = options;
   }
 
+  boolean hasBegun() {
+    return length > 0;
+  }
+
   Map<String, @Nullable Object> document() {
     return root.members();
   }

@@ -7,6 +7,7 @@ import dev.tarn.lake.format.json.Documents;
 import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.lake.format.text.UndecodableText;
 import dev.tarn.lake.format.xml.XmlOptions.Validation;
+import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -75,6 +76,10 @@ final class XmlDocument extends DefaultHandler2 implements Documents {
                   faulty.name(),
                   Math.max(0, fault.getLineNumber()),
                   Math.max(0, fault.getColumnNumber())))
+          .withRemedy(
+              !tree.hasBegun() || fault.getException() instanceof CharConversionException
+                  ? "If the file is XML in another encoding than it declares, set encodingName to that."
+                  : "")
           .causedBy(fault);
     } catch (SAXException | ParserConfigurationException | IllegalArgumentException fault) {
       throw TarnException.failed("The XML cannot be read: " + fault.getMessage())

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 
 /** Cuts a query into tokens. */
 final class Lexer {
-  private static final Pattern BLANK = Pattern.compile("(?U)(?:[\\s\\uFEFF]++|//[^\\n]*+)++");
+  private static final Pattern BLANK = Pattern.compile("(?U)(?:[\\s\\uFEFF]++|//[^\\r\\n]*+)++");
   private static final Pattern STRING_START = Pattern.compile("[hH]?(@?)(['\"])");
   private static final List<Rule> RULES =
       List.of(
@@ -132,7 +132,8 @@ final class Lexer {
 
   private void moveTo(int end) {
     while (offset < end) {
-      if (text.charAt(offset++) == '\n') {
+      char c = text.charAt(offset++);
+      if (c == '\n' || (c == '\r' && !text.startsWith("\n", offset))) {
         line++;
         lineStart = offset;
       }

@@ -53,7 +53,11 @@ public final class Datetimes {
   }
 
   public static @Nullable Long parse(String text) {
-    return LooseDateTimes.parse(text.matches("\\d{4}") ? text + "-01-01" : text, Culture.INVARIANT)
+    return parse(text, Culture.INVARIANT);
+  }
+
+  public static @Nullable Long parse(String text, Culture culture) {
+    return LooseDateTimes.parse(text.matches("\\d{4}") ? text + "-01-01" : text, culture)
         .map(value -> inCalendar(ticks(value.toInstant())))
         .orElse(null);
   }

@@ -10,7 +10,6 @@ import dev.tarn.lake.format.FileFormat;
 import dev.tarn.lake.format.FormatContext;
 import dev.tarn.lake.format.KnownFormats;
 import dev.tarn.lake.format.ScanOptions;
-import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.lake.inspect.LakeTables;
 import dev.tarn.pipelines.testing.rows.ResultTables;
 import dev.tarn.pipelines.testing.rows.RowSet;
@@ -55,8 +54,7 @@ record Contents(Sandbox sandbox, Cancellation cancellation) {
 
   RowSet at(LakePath path, Optional<String> delimiter) {
     FormatContext context = formats();
-    Optional<FileFormat> format =
-        delimiter.map(it -> KnownFormats.spreadsheetText(it, TextEncoding.DEFAULT));
+    Optional<FileFormat> format = KnownFormats.stated(delimiter, Optional.empty());
     LakeTables tables = new LakeTables(sandbox.lake(), sandbox.clock(), context);
     return RowSet.of(tables.read(path, format, ScanOptions.DEFAULT.withFineTimes()), context);
   }

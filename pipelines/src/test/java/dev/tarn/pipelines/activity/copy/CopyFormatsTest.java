@@ -130,6 +130,8 @@ class CopyFormatsTest {
     lake.file("xml/other.txt", "other");
 
     assertThat(copyXml("<a>\n<b></a>", "").error("copy")).contains("in.xml:2");
+    assertThat(copyXml("<?xml version='1.0' encoding='utf-16'?><a/>", "").error("copy"))
+        .contains("another encoding than it declares");
     assertThat(copyXml("<!DOCTYPE a [<!ENTITY e SYSTEM 'other.txt'>]><a>&e;</a>", "").error("copy"))
         .contains("'e' is external");
     assertThat(copyXml("<a>".repeat(501) + "</a>".repeat(501), "").error("copy"))

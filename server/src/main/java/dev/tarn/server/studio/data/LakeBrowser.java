@@ -20,7 +20,6 @@ import dev.tarn.lake.format.FileFormat;
 import dev.tarn.lake.format.FormatContext;
 import dev.tarn.lake.format.KnownFormats;
 import dev.tarn.lake.format.ScanOptions;
-import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.lake.inspect.ColumnProfile;
 import dev.tarn.lake.inspect.LakeFile;
 import dev.tarn.lake.inspect.LakeTables;
@@ -111,12 +110,7 @@ public record LakeBrowser(StudioHost host) {
     LakePath path = path(call);
     Optional<Long> version =
         call.text("version").filter(text -> text.matches("\\d{1,18}")).map(Long::valueOf);
-    Optional<FileFormat> format =
-        call.text("delimiter")
-            .map(
-                text ->
-                    KnownFormats.spreadsheetText(
-                        text.replace("\\t", "\t"), TextEncoding.named("")));
+    Optional<FileFormat> format = KnownFormats.stated(call.text("delimiter"), Optional.empty());
     ScanOptions whole = ScanOptions.DEFAULT.withFineTimes();
     return Lines.of(
         host.redactor(),

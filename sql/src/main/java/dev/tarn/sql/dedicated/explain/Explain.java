@@ -115,9 +115,9 @@ public final class Explain {
   private static String xml(String sql, List<Move> moves) {
     return """
         <?xml version="1.0" encoding="utf-8"?>
-        <dsql_query number_distributions="%d">
+        <dsql_query number_distributions="%s">
           <sql>%s</sql>
-          <dsql_operations total_number_operations="%d">
+          <dsql_operations total_number_operations="%s">
         %s    <dsql_operation operation_type="RETURN" />
           </dsql_operations>
         </dsql_query>"""

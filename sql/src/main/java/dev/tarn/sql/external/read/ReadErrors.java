@@ -104,6 +104,15 @@ final class ReadErrors {
             "Check that the field terminator fits the file, and that FIRSTROW is past any title.");
   }
 
+  static SqlException title(String file, FieldReader.Row title, FieldReader.Row header) {
+    return SqlException.batch(
+            15813,
+            "Error handling external file '%s': %s looks like a title above the header."
+                .formatted(file, Excerpt.of(title.text())))
+        .withRemedy(
+            "Set FIRSTROW to " + header.number() + ", or declare the columns in a WITH clause.");
+  }
+
   static SqlException otherSeparator(String file, FieldReader.Row first, String separator) {
     return SqlException.batch(
             15813,

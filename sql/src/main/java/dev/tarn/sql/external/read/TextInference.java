@@ -17,6 +17,8 @@ import java.util.stream.Stream;
 /** Finds the names and types of delimited text's columns from the first rows of a file. */
 final class TextInference {
   private static final int SAMPLED_ROWS = 100;
+  private static final int MOST_TITLE_LINES = 10;
+  private static final Pattern NAME = Pattern.compile("(?s).*\\p{L}.*");
   private static final String DATE = "\\d{4}-\\d\\d-\\d\\d";
   private static final String TIME = "\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,7})?";
 
@@ -53,6 +55,7 @@ final class TextInference {
           Stream.generate(text::next).takeWhile(Objects::nonNull).limit(SAMPLED_ROWS).toList();
       Optional<FieldReader.Row> first = text.header().or(() -> sample.stream().findFirst());
       first.ifPresent(row -> requireFittingSeparator(file, row, sample));
+      text.header().ifPresent(row -> requireNoTitle(file, row, sample));
       List<FileField> fields = new ArrayList<>();
       for (String heading : first.map(FieldReader.Row::fields).orElse(List.of())) {
         int place = fields.size();
@@ -78,6 +81,26 @@ final class TextInference {
         .filter(guess -> !values.isEmpty() && values.stream().allMatch(guess::holds))
         .map(Guess::type)
         .findFirst();
+  }
+
+  // A spreadsheet fills a title's row with separators, so its width gives nothing away.
+  private static void requireNoTitle(
+      MatchedFile file, FieldReader.Row header, List<FieldReader.Row> sample) {
+    long named = header.fields().stream().filter(name -> !name.isBlank()).count();
+    if (named > 2 || named * 2 >= header.fields().size()) {
+      return;
+    }
+    Optional<FieldReader.Row> names =
+        sample.stream()
+            .limit(MOST_TITLE_LINES)
+            .filter(
+                row ->
+                    row.fields().size() == header.fields().size()
+                        && row.fields().stream().allMatch(NAME.asMatchPredicate()))
+            .findFirst();
+    if (names.isPresent()) {
+      throw ReadErrors.title(file.name(), header, names.get());
+    }
   }
 
   private static void requireFittingSeparator(

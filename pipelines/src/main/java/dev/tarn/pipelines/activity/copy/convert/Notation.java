@@ -4,7 +4,6 @@ import dev.tarn.core.error.TarnException;
 import dev.tarn.pipelines.settings.Settings;
 import dev.tarn.plan.dotnet.Culture;
 import dev.tarn.plan.dotnet.DateTimeFormat;
-import dev.tarn.plan.dotnet.NumberFormat;
 import dev.tarn.plan.dotnet.TimeSpanFormat;
 
 /** How values are spelled as text: a .NET format and a culture's name, each empty if not given. */
@@ -51,6 +50,6 @@ record Notation(String format, String cultureName) {
   }
 
   String decimalMark() {
-    return NumberFormat.of("F1", culture()).format(1L).substring(1, 2);
+    return culture().decimalMark();
   }
 }

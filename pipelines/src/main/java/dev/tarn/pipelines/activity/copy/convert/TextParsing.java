@@ -91,10 +91,13 @@ final class TextParsing {
     };
   }
 
-  // .NET drops a group mark wherever it stands, and so reads the German 1,5 as fifteen.
+  // .NET drops a group mark wherever it stands, and so reads the German 1,5 as fifteen and 0,250 as
+  // 250.
   private static Pattern strayGroupMark(Notation notation) {
     String mark = notation.decimalMark().equals(".") ? "," : "\\.";
-    return Pattern.compile(mark + "(?!\\d{3}(?!\\d)|\\d{2}" + mark + ")");
+    String badGroupAfter = mark + "(?!\\d{3}(?!\\d)|\\d{2}" + mark + ")";
+    String badFirstGroup = "^\\D*?(0?|\\d{4,})" + mark;
+    return Pattern.compile(badGroupAfter + "|" + badFirstGroup);
   }
 
   private static byte[] toBytes(String text, ConversionStep step) {
