@@ -26,10 +26,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import picocli.CommandLine.Option;
 
 /** Runs a pipeline with history and a display, for {@code run} and {@code runs rerun}. */
 final class PipelineLaunch {
+  // A missing file, table or procedure, in whichever activity's words.
+  private static final Pattern LACKS_INPUT =
+      Pattern.compile("Tarn looked for|Invalid object name|Could not find stored procedure");
+
   @Option(
       names = {"-p", "--parameter"},
       paramLabel = "NAME=VALUE",
@@ -50,6 +55,12 @@ final class PipelineLaunch {
         throw reported(refusal, wiring, command);
       }
       report(result, command.out());
+      if (result.error() != null && LACKS_INPUT.matcher(result.error().message()).find()) {
+        command
+            .invocation()
+            .err()
+            .println("If you have no input for it, `tarn scaffold` makes up files and tables.");
+      }
       wiring.awaitOwnRuns(cancellation);
       return exitCode(result);
     }

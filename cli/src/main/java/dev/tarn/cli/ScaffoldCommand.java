@@ -6,6 +6,7 @@ import dev.tarn.core.concurrent.Registration;
 import dev.tarn.core.config.Config;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.pipelines.scaffold.Scaffolder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -51,10 +52,30 @@ final class ScaffoldCommand extends Subcommand implements Callable<Integer> {
       long failing = results.stream().filter(it -> it.fault().isPresent()).count();
       out()
           .printf(
-              "Tests written: %d. Not passing yet: %d. Run them with `tarn test`, or watch one with `tarn run PIPELINE --given FILE`.%n",
+              "Tests written: %d. Not passing yet: %d. Run them with `tarn test`.%n",
               written, failing);
+      results.stream()
+          .filter(it -> it.fault().isEmpty())
+          .findFirst()
+          .ifPresent(it -> showRun(it, config));
       return Main.WORKED;
     }
+  }
+
+  private void showRun(Scaffolder.Result result, Config config) {
+    Path workspace = directory().toAbsolutePath().relativize(config.workspace().toAbsolutePath());
+    String line =
+        "tarn run "
+            + word(result.pipeline())
+            + " --given "
+            + word(workspace.resolve(result.testFile()).toString());
+    String place = workspace.toString().isEmpty() ? "" : " -w " + word(workspace.toString());
+    out().println(Printable.line("To watch one run on its samples: " + line + place));
+  }
+
+  /** As a shell takes it. */
+  private static String word(String text) {
+    return text.matches("[\\w./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 
   private void show(Scaffolder.Result result) {

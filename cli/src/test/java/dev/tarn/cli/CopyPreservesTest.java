@@ -8,7 +8,11 @@ import dev.tarn.lake.blob.BlobPath;
 import dev.tarn.lake.blob.BlobProperties;
 import dev.tarn.lake.blob.BlobStore;
 import dev.tarn.lake.blob.Precondition;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
@@ -85,13 +89,39 @@ class CopyPreservesTest {
     assertThat(tarn("storage", "acl", "raw/backup/out/sub/a.csv")).contains("# owner: bob");
   }
 
+  @Test
+  void aSinkGivesItsFilesMetadata() throws IOException {
+    Files.setLastModifiedTime(
+        workspace.resolve(".tarn/lake/raw/data/in/sub/a.csv"),
+        FileTime.from(Instant.parse("2020-02-03T04:05:06Z")));
+    Home home = new Home(workspace.resolve(".tarn"));
+    Lake lake = new Lake(home, List.of());
+    BlobPath to = lake.blobPath(lake.named("raw/backup/out/sub/a.csv")).orElseThrow();
+
+    assertThat(copy("", "{'name': 'a-b', 'value': 'x'}").err())
+        .contains("'a-b' cannot be the name");
+    Outcome run =
+        copy(
+            "'Attributes'",
+            "{'name': 'seen', 'value': '$$LASTMODIFIED'}, {'name': 'by', 'value': '@pipeline().Pipeline'}");
+    assertThat(run.code()).as(run.err()).isZero();
+
+    Map<String, String> metadata = lake.blobs().get(to).properties().metadata();
+    BlobStore.release(home);
+    assertThat(metadata).isEqualTo(Map.of("seen", "2020-02-03T04:05:06Z", "by", "Copy"));
+  }
+
   private Outcome copy(String preserved) {
+    return copy(preserved, "");
+  }
+
+  private Outcome copy(String preserved, String metadata) {
     shell.pipeline(
         "Copy",
         """
         {'name': 'Copy', 'type': 'Copy', 'inputs': [{'referenceName': 'in'}], 'outputs': [{'referenceName': 'out'}],
-         'typeProperties': {'source': {}, 'sink': {}, 'preserve': [%s]}}"""
-            .formatted(preserved));
+         'typeProperties': {'source': {}, 'sink': {'storeSettings': {'metadata': [%s]}}, 'preserve': [%s]}}"""
+            .formatted(metadata, preserved));
     return shell.tarn("run", "Copy");
   }
 

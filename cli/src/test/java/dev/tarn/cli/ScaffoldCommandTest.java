@@ -164,8 +164,9 @@ class ScaffoldCommandTest {
 
   @Test
   void aRunOnWhatATestIsGivenKeepsItsOwnHome() throws IOException {
-    shell.tarn("scaffold", "Load");
-    String file = workspace.resolve("tests/Load.test.yaml").toString();
+    String advice = shell.tarn("scaffold", "Load").out();
+    assertThat(advice).contains("tarn run Load --given ");
+    String file = advice.replaceFirst("(?s).*--given '?(.*?)'? -w .*", "$1");
 
     Outcome run = shell.tarn("run", "Load", "--given", file);
 
@@ -194,6 +195,67 @@ class ScaffoldCommandTest {
     assertThat(workspace.resolve(".tarn/lake")).doesNotExist();
     assertThat(shell.tarn("run", "Flow", "--given", file).err())
         .contains("No test in the file runs 'Flow'");
+    assertThat(shell.tarn("run", "Flow").err()).contains("`tarn scaffold` makes up");
+  }
+
+  @Test
+  void columnsHoldWhatAQueryDoesWithThem() throws IOException {
+    shell.pipeline(
+        "Report",
+        """
+        {'name': 'Report', 'type': 'Copy', 'inputs': [{'referenceName': 'table', 'parameters': {'name': 'x'}}],
+         'outputs': [{'referenceName': 'csv', 'parameters': {'file': 'out.csv'}}],
+         'typeProperties': {'sink': {}, 'source': {'sqlReaderQuery':
+          'SELECT a AS Size, CAST(b AS bit) AS Flag, FORMAT(c, `yyyy`) AS Y, ISNULL(d, 0) AS D, e AS Was, GETDATE() AS e FROM t ORDER BY Was'},
+          'translator': {'mappings': [{'source': {'name': 'Size', 'type': 'Int32'}, 'sink': {'name': 'Size'}}]}}}""");
+
+    assertThat(scaffoldAndPass("Report")).doesNotContain("it has a stand-in");
+    assertThat(read("tests/Report/sales.sql"))
+        .contains("[a] int", "[b] bit", "[c] datetime2", "[d] int", "[e] nvarchar")
+        .doesNotContain("[Was]");
+  }
+
+  @Test
+  void aFlowsTextSuitsTheOutsideColumnThatItReaches() throws IOException {
+    write(
+        "linkedService/pg.json",
+        "{\"name\": \"pg\", \"properties\": {\"type\": \"PostgreSqlV2\"}}");
+    write(
+        "dataset/pay.json",
+        """
+        {"name": "pay", "properties": {"type": "PostgreSqlV2Table", "linkedServiceName": {"referenceName": "pg"},
+         "typeProperties": {"schema": "public", "table": "pay"}}}""");
+    write(
+        "dataflow/Large.json",
+        """
+        {"name": "Large", "properties": {"type": "MappingDataFlow", "typeProperties": {
+         "sources": [{"name": "given", "dataset": {"referenceName": "csv", "parameters": {"file": "flow.csv"}}}],
+         "sinks": [{"name": "kept", "dataset": {"referenceName": "pay"}}],
+         "scriptLines": ["source(output(Wage as string)) ~> given", "given sink(input(Pay as double), mapColumn(Pay = Wage)) ~> kept"]}}}""");
+
+    assertThat(scaffoldAndPass("Flow")).doesNotContain("it has a stand-in");
+    assertThat(read("tests/Flow.test.yaml")).contains("pg: { database: pg }", "rowsWritten: 2");
+  }
+
+  @Test
+  void oneReplyHoldsWhatEachCallerOfItsUrlReads() throws IOException {
+    String call =
+        """
+        {'name': '%s', 'type': 'WebActivity', 'typeProperties': {'method': 'GET', 'url': 'https://api.example.test/shops?%s'}}""";
+    shell.pipeline(
+        "Page",
+        String.join(
+            ",",
+            call.formatted("A", "first"),
+            Shell.after("A", call.formatted("B", "count")),
+            Shell.after(
+                "B",
+                Shell.setNote(
+                    "Use",
+                    "@concat(activity(`A`).output.page.next, activity(`B`).output.page.size, activity(`B`).output.total)"))));
+
+    scaffoldAndPass("Page");
+    assertThat(read("tests/Page.test.yaml")).contains("next:", "size:", "total:");
   }
 
   private String scaffoldAndPass(String... pipelines) {

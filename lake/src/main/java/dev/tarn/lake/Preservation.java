@@ -15,12 +15,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 
-/** The owners, ACLs and attributes that the paths of one write take from their sources. */
+/** The owners, ACLs and attributes of the paths of one write, mostly taken from their sources. */
 final class Preservation {
   private final BlobStore blobs;
   private final AccessTree tree;
   private final Map<BlobPath, BlobProperties> files = new HashMap<>();
+  private final Map<BlobPath, Map<String, String>> metadata = new HashMap<>();
   private final Map<BlobPath, Permissions> folders = new HashMap<>();
 
   Preservation(BlobStore blobs) {
@@ -97,12 +99,26 @@ final class Preservation {
         .withMetadata(original.properties().metadata());
   }
 
+  void addMetadata(LakePath target, Map<String, String> values) {
+    BlobPath path =
+        BlobPlaces.blobPath(target)
+            .orElseThrow(
+                () ->
+                    TarnException.unsupported("Metadata cannot be set on " + target + ".")
+                        .withRemedy("It must be in an account of the local lake."));
+    metadata.put(path, values);
+  }
+
   boolean isEmpty() {
-    return files.isEmpty() && folders.isEmpty();
+    return files.isEmpty() && folders.isEmpty() && metadata.isEmpty();
   }
 
   BlobProperties ofFile(BlobPath path) {
-    return files.getOrDefault(path, BlobProperties.NONE);
+    BlobProperties taken = files.getOrDefault(path, BlobProperties.NONE);
+    Map<String, String> all = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+    all.putAll(taken.metadata());
+    all.putAll(metadata.getOrDefault(path, Map.of()));
+    return taken.withMetadata(all);
   }
 
   /** Call this before the files arrive, so that no folder is more open than its source. */

@@ -90,6 +90,11 @@ public final class StagedWrite implements AutoCloseable {
     preservation.add(source, target, parts);
   }
 
+  /** Gives an added file this metadata, over any that it preserves. */
+  public synchronized void setMetadata(LakePath target, Map<String, String> values) {
+    preservation.addMetadata(target, values);
+  }
+
   /** Takes back a file that was added. */
   public synchronized void discard(LakePath target) {
     files.remove(target);

@@ -21,6 +21,7 @@ public final class FileSink {
   private final FileLocation location;
   private final DatasetCompression compression;
   private final Optional<CopyBehavior> behavior;
+  private final SinkMetadata metadata;
 
   private FileSink(Dataset dataset, Settings sink, Lake lake) {
     Settings store = sink.objectOrEmpty("storeSettings");
@@ -34,6 +35,7 @@ public final class FileSink {
     }
     this.compression = DatasetCompression.read(dataset);
     this.behavior = behavior(store).or(() -> older);
+    this.metadata = SinkMetadata.read(dataset, store);
     sink.accept("maxConcurrentConnections", "blockSizeInMB");
     store.accept("type", "maxConcurrentConnections", "blockSizeInMB", "disableMetricsCollection");
     // A dataset that is also read may carry these; they select among files and name none.
@@ -133,6 +135,6 @@ public final class FileSink {
 
   /** The same, for files that are named from another folder. */
   public SinkBatch open(LakePath folder, Cancellation cancellation) {
-    return new SinkBatch(lake, folder, compression, cancellation);
+    return new SinkBatch(lake, folder, compression, metadata, cancellation);
   }
 }

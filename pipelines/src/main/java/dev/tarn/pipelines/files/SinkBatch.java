@@ -16,11 +16,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 
 /** The files of one Copy. Nothing shows until {@link #publish}; closing discards the rest. */
 public final class SinkBatch implements AutoCloseable {
@@ -29,13 +32,21 @@ public final class SinkBatch implements AutoCloseable {
 
   private final LakePath folder;
   private final DatasetCompression compression;
+  private final SinkMetadata metadata;
   private final Cancellation cancellation;
   private final StagedWrite write;
   private final Scratch scratch;
+  private final Map<LakePath, Instant> sourceTimes = new HashMap<>();
   private final Map<LakePath, Path> staged = new LinkedHashMap<>();
   private final Map<LakePath, List<Archive.Member>> contents = new LinkedHashMap<>();
 
-  SinkBatch(Lake lake, LakePath folder, DatasetCompression compression, Cancellation cancellation) {
+  SinkBatch(
+      Lake lake,
+      LakePath folder,
+      DatasetCompression compression,
+      SinkMetadata metadata,
+      Cancellation cancellation) {
+    this.metadata = metadata;
     this.folder = folder;
     this.compression = compression;
     this.cancellation = cancellation;
@@ -54,10 +65,17 @@ public final class SinkBatch implements AutoCloseable {
     return addContent(target, withoutEnding(target.name()), Instant.now());
   }
 
+  /** The same, for a file that is a copy of one other. */
+  public synchronized OutputFile addCopy(String name, SourceFile source) {
+    sourceTimes.put(folder.resolve(name), source.stored().modified());
+    return add(name);
+  }
+
   /** One more member of the archive called {@code name}; the sink must be an archive. */
   public synchronized OutputFile addMember(String name, SourceFile source) {
     LakePath target = folder.resolve(name);
     staged.computeIfAbsent(target, write::add);
+    sourceTimes.merge(target, source.stored().modified(), ObjectUtils::max);
     return addContent(target, source.unpackedPath(), source.stored().modified());
   }
 
@@ -94,6 +112,9 @@ public final class SinkBatch implements AutoCloseable {
     staged.forEach(
         (target, file) -> {
           cancellation.throwIfCancelled();
+          if (!metadata.written().isEmpty()) {
+            write.setMetadata(target, metadata.of(Optional.ofNullable(sourceTimes.get(target))));
+          }
           try {
             if (compression.method().isPresent()) {
               pack(contents.getOrDefault(target, List.of()), file);

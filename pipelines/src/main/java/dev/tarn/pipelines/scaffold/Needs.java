@@ -3,6 +3,7 @@ package dev.tarn.pipelines.scaffold;
 import dev.tarn.core.config.Binding;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.dataflows.run.FlowCheck;
 import dev.tarn.lake.format.ScanOptions;
 import dev.tarn.pipelines.activity.ActivityEnvironment;
 import dev.tarn.pipelines.activity.Services;
@@ -27,6 +28,7 @@ import dev.tarn.pipelines.settings.Settings;
 import dev.tarn.plan.Symbol;
 import dev.tarn.sql.parser.SqlNames;
 import dev.tarn.sql.syntax.ObjectName;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -240,17 +242,43 @@ final class Needs {
     FlowDefinition definition =
         FlowDefinition.named(
             reference.requiredText("referenceName"), reference.position(), services.factory());
-    StepSurvey survey = new DataFlow(definition, reference, services).survey();
-    survey.sources().forEach(this::flowSource);
+    DataFlow flow = new DataFlow(definition, reference, services);
+    StepSurvey survey = flow.survey();
+    List<FlowCheck.Derivation> derivations = isCheck ? List.of() : flow.derivations();
+    survey.sources().forEach(step -> flowSource(step, wantedOf(step, survey.sinks(), derivations)));
     if (!isCheck) {
       survey.sinks().forEach(step -> makeLocal(step.dataset()));
       survey.sinks().stream().filter(step -> SqlDataset.is(step.dataset())).forEach(this::flowSink);
     }
   }
 
-  private void flowSource(StepConnection step) {
+  /** The source's columns that reach a sink's, each with the type that it has there. */
+  private Columns wantedOf(
+      StepConnection source, List<StepConnection> sinks, List<FlowCheck.Derivation> derivations) {
+    List<Field> wanted = new ArrayList<>();
+    for (StepConnection sink : sinks) {
+      Columns columns = sinkColumns(sink);
+      derivations.stream()
+          .filter(
+              it ->
+                  it.source().equals(source.step().name()) && it.sink().equals(sink.step().name()))
+          .forEach(
+              it ->
+                  columns
+                      .find(it.sinkColumn())
+                      .ifPresent(to -> wanted.add(new Field(it.sourceColumn(), to.kind()))));
+    }
+    return Columns.of(wanted.stream());
+  }
+
+  private Columns sinkColumns(StepConnection step) {
+    return schemas.of(step.dataset()).and(Schemas.projected(step.step().declared()));
+  }
+
+  private void flowSource(StepConnection step, Columns wanted) {
     Dataset dataset = step.dataset();
-    Columns columns = Schemas.projected(step.step().declared()).or(schemas.of(dataset));
+    Columns columns =
+        Schemas.projected(step.step().declared()).or(schemas.of(dataset)).refinedBy(wanted);
     int rows = Columns.SAMPLE_ROWS;
     if (dataset.file().isEmpty() && step.format().matches("delta|cdm")) {
       files(dataset, step.settings(Json.object()), true)
@@ -274,7 +302,7 @@ final class Needs {
   private void flowSink(StepConnection step) {
     SqlDataset table = TableSource.datasetOf(step);
     SqlProvider sql = sql(table.database());
-    Columns columns = schemas.of(step.dataset()).and(Schemas.projected(step.step().declared()));
+    Columns columns = sinkColumns(step);
     if (columns.isUnknown()) {
       sql.schema(table.table());
     } else {
@@ -308,7 +336,7 @@ final class Needs {
             .map(
                 name ->
                     new Field(
-                        name,
+                        SqlNames.parameter(name),
                         Kind.named(all.raw(name).flatMap(it -> it.text("type")).orElse("")))));
   }
 

@@ -36,6 +36,7 @@ public final class Scaffolder {
    */
   public record Result(
       String pipeline,
+      String testFile,
       List<String> written,
       List<String> kept,
       List<String> gaps,
@@ -70,8 +71,8 @@ public final class Scaffolder {
     String testFile = name + ".test.yaml";
     if (Files.exists(
         config.workspace().resolve(FOLDER).resolve(testFile), LinkOption.NOFOLLOW_LINKS)) {
-      return new Result(
-          pipeline, List.of(), List.of(FOLDER + "/" + testFile), List.of(), Optional.empty());
+      String path = FOLDER + "/" + testFile;
+      return new Result(pipeline, path, List.of(), List.of(path), List.of(), Optional.empty());
     }
     Outline outline = outlines.computeIfAbsent(factory.location(), unused -> new Outline(factory));
     Trial trial = new Trial(config, sandboxes, outline, pipeline);
@@ -119,7 +120,13 @@ public final class Scaffolder {
                     "activity " + it,
                     "no samples were found that avoid this Fail, so the test expects it."));
     List<String> gaps = draft.gaps().stream().map(TestText::oneLine).toList();
-    return new Result(pipeline, written, kept, gaps, expectation.fault().map(TestText::oneLine));
+    return new Result(
+        pipeline,
+        FOLDER + "/" + testFile,
+        written,
+        kept,
+        gaps,
+        expectation.fault().map(TestText::oneLine));
   }
 
   private boolean copiesAsNew(Path staged, String file) {

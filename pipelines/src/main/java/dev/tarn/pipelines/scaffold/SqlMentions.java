@@ -1,14 +1,14 @@
 package dev.tarn.pipelines.scaffold;
 
-import com.fasterxml.jackson.databind.node.TextNode;
+import dev.tarn.sql.parser.SqlNames;
 import dev.tarn.sql.parser.SqlParser;
 import dev.tarn.sql.syntax.Change;
 import dev.tarn.sql.syntax.CommonTable;
-import dev.tarn.sql.syntax.Condition;
 import dev.tarn.sql.syntax.Definition;
 import dev.tarn.sql.syntax.Expression;
 import dev.tarn.sql.syntax.ObjectName;
 import dev.tarn.sql.syntax.Program;
+import dev.tarn.sql.syntax.QueryBody;
 import dev.tarn.sql.syntax.SelectItem;
 import dev.tarn.sql.syntax.Statement;
 import dev.tarn.sql.syntax.Syntax;
@@ -74,17 +74,19 @@ final class SqlMentions {
             .map(it -> Kind.named(it.type().name().name()))
             .findFirst()
             .orElse(Kind.UNKNOWN);
-    return new Field(Objects.requireNonNullElse(argument.name(), "p" + ordinal), kind);
+    return new Field(
+        SqlNames.parameter(Objects.requireNonNullElse(argument.name(), "p" + ordinal)), kind);
   }
 
   /**
    * @param declared the columns that a table is already known to have
+   * @param result what the batch's reader expects of it
    */
-  List<Table> tables(Function<ObjectName, Columns> declared) {
+  List<Table> tables(Function<ObjectName, Columns> declared, Columns result) {
     Stream<Table> truncated =
         all(Change.Truncate.class).map(it -> new Table(it.table(), Columns.NONE, true));
     Stream<Table> named =
-        statements.stream().flatMap(statement -> tablesOf(statement, declared).stream());
+        statements.stream().flatMap(statement -> tablesOf(statement, declared, result).stream());
     return Stream.concat(named, truncated).filter(table -> isPresumed(table.name())).toList();
   }
 
@@ -96,7 +98,8 @@ final class SqlMentions {
                 made -> made.find(ObjectName.class).stream().limit(1).anyMatch(name::equals));
   }
 
-  private static List<Table> tablesOf(Statement statement, Function<ObjectName, Columns> declared) {
+  private static List<Table> tablesOf(
+      Statement statement, Function<ObjectName, Columns> declared, Columns result) {
     List<TableSource.Named> all = statement.find(TableSource.Named.class);
     List<String> local =
         Stream.concat(
@@ -108,6 +111,9 @@ final class SqlMentions {
             .filter(it -> it.name().isQualified() || !holds(local, it.name().name()))
             .toList();
     boolean isStarred = !statement.find(SelectItem.All.class).isEmpty();
+    Columns known =
+        stored.stream().map(it -> declared.apply(it.name())).reduce(Columns.NONE, Columns::and);
+    ColumnUses uses = new ColumnUses(statement, known, result);
     return stored.stream()
         .map(
             table -> {
@@ -115,7 +121,9 @@ final class SqlMentions {
                   statement.find(Expression.Column.class).stream()
                       .filter(it -> !isComputed(it, statement))
                       .filter(it -> owner(it, stored, declared).filter(table::equals).isPresent())
-                      .map(it -> field(it, statement));
+                      .map(Expression.Column::name)
+                      .distinct()
+                      .map(uses::field);
               return new Table(
                   table.name(),
                   Columns.of(Stream.concat(inserted(table, statement), read)),
@@ -135,14 +143,22 @@ final class SqlMentions {
         .map(name -> new Field(name, Kind.UNKNOWN));
   }
 
-  /** Whether it is a date part, or the alias of a value that does not itself read that name. */
+  /**
+   * Whether it is a date part, or an alias given by a SELECT that does not itself read that name.
+   */
   private static boolean isComputed(Expression.Column column, Statement statement) {
     return statement.find(Expression.Call.class).stream()
             .filter(call -> call.name().name().matches("(?i)date(add|diff|part|name|trunc)"))
             .anyMatch(call -> call.arguments().indexOf(column) == 0)
-        || statement.find(SelectItem.Value.class).stream()
-            .filter(item -> column.name().equalsIgnoreCase(item.alias()))
-            .anyMatch(item -> !reads(item, column));
+        || statement.find(QueryBody.Select.class).stream()
+            .filter(
+                select ->
+                    select.items().stream()
+                        .anyMatch(
+                            item ->
+                                item instanceof SelectItem.Value value
+                                    && column.name().equalsIgnoreCase(value.alias())))
+            .anyMatch(select -> !reads(select, column));
   }
 
   private static boolean reads(Syntax node, Expression.Column column) {
@@ -165,35 +181,6 @@ final class SqlMentions {
                     .filter(it -> declared.apply(it.name()).find(column.name()).isPresent())
                     .findFirst())
         .or(() -> tables.stream().findFirst());
-  }
-
-  /** A column that is compared with a value gets that value, so that the rows pass the filter. */
-  private static Field field(Expression.Column column, Statement statement) {
-    for (Condition.Comparison test : statement.find(Condition.Comparison.class)) {
-      if (test.left() instanceof Expression.Column left
-          && left.name().equalsIgnoreCase(column.name())
-          && test.right() instanceof Expression.Literal literal
-          && literal.kind() != Expression.Literal.Kind.NULL) {
-        Field field = new Field(column.name(), kindOf(literal));
-        return test.operator() == Condition.Operator.EQUAL
-            ? field.always(TextNode.valueOf(literal.text()))
-            : field;
-      }
-    }
-    boolean isSummed =
-        statement.find(Expression.Call.class).stream()
-            .anyMatch(call -> call.name().name().matches("(?i)sum|avg") && reads(call, column));
-    return new Field(column.name(), isSummed ? Kind.DECIMAL : Kind.UNKNOWN);
-  }
-
-  private static Kind kindOf(Expression.Literal literal) {
-    return switch (literal.kind()) {
-      case INTEGER -> Kind.INTEGER;
-      case DECIMAL, FLOAT, MONEY -> Kind.DECIMAL;
-      case BINARY -> Kind.BINARY;
-      case STRING, UNICODE_STRING, NULL ->
-          literal.text().matches("\\d{4}-\\d\\d-\\d\\d.*") ? Kind.TIMESTAMP : Kind.TEXT;
-    };
   }
 
   private static boolean holds(List<String> names, String name) {

@@ -20,7 +20,7 @@ record SqlProvider(Round round, Services services, SqlDatabase database) {
     mentions
         .calls()
         .forEach(call -> procedure(call, mentions.selects() ? List.of() : result.fields()));
-    List<SqlMentions.Table> tables = mentions.tables(this::declared);
+    List<SqlMentions.Table> tables = mentions.tables(this::declared, result);
     for (SqlMentions.Table table : tables) {
       Columns named = table.columns().refinedBy(result);
       boolean givesResult = table.isStarred() && table.equals(tables.get(0));

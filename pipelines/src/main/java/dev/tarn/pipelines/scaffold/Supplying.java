@@ -16,6 +16,7 @@ import dev.tarn.pipelines.reading.Reading;
 import dev.tarn.pipelines.settings.Settings;
 import dev.tarn.sql.error.SqlException;
 import java.net.URL;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -75,6 +76,7 @@ record Supplying(Round round, PipelineUses uses, Bias bias) implements ActivityT
       return standIn(environment, OWN_CODE);
     }
     Optional<TarnException> unprovided = provide(environment, scope);
+    widenReply(environment, scope);
     round.stopIfOutdated();
     try {
       return real(environment, scope).run(flow);
@@ -139,21 +141,63 @@ record Supplying(Round round, PipelineUses uses, Bias bias) implements ActivityT
       return false;
     }
     String pattern =
-        Settings.of(environment.activity().typeProperties(), scope)
-            .text("url")
-            .map(url -> url.strip().replaceFirst("(?s)\\?.*", "").replaceFirst("//[^/]*@", "//*"))
-            .map(url -> Draft.GUID.matcher(url).replaceAll("*").replace(PLACEHOLDER, "*"))
+        urlPattern(environment, scope)
             .filter(url -> !round.draft().http.containsKey(url))
             .orElse(origin.group(1));
     synchronized (round) {
-      ObjectNode body = output(environment).object();
-      body.remove("ADFWebActivityResponseHeaders");
+      ObjectNode body = replyBody(environment);
       ObjectNode reply = Json.object().put("status", 200);
       reply.set("body", body.has("Response") ? body.get("Response") : body);
       String reason = "The reply holds what the pipeline reads of it.";
       round.draft().gap("URL " + pattern, "a stand-in replies with what the pipeline reads.");
       return round.draft().http.putIfAbsent(pattern, new Draft.StandIn(reply, reason)) == null;
     }
+  }
+
+  /** Activities that call one URL share its reply, which must hold what each of them reads. */
+  private void widenReply(ControlEnvironment environment, Scope scope) {
+    synchronized (round) {
+      Optional<JsonNode> known =
+          urlPattern(environment, scope)
+              .map(round.draft().http::get)
+              .map(it -> it.answer().path("body"));
+      if (known.orElse(null) instanceof ObjectNode body
+          && addsMembers(body, replyBody(environment))) {
+        round.outdate();
+      }
+    }
+  }
+
+  private static boolean addsMembers(JsonNode known, JsonNode wanted) {
+    if (known.isArray()) {
+      return addsMembers(known.path(0), wanted.path(0));
+    }
+    boolean hasAdded = false;
+    if (known instanceof ObjectNode object) {
+      for (Map.Entry<String, JsonNode> member : wanted.properties()) {
+        JsonNode own = object.get(member.getKey());
+        boolean replaces =
+            own == null || (own.isValueNode() && member.getValue().isContainerNode());
+        if (replaces) {
+          object.set(member.getKey(), member.getValue());
+        }
+        hasAdded |= replaces || addsMembers(object.get(member.getKey()), member.getValue());
+      }
+    }
+    return hasAdded;
+  }
+
+  private ObjectNode replyBody(ControlEnvironment environment) {
+    ObjectNode body = output(environment).object();
+    body.remove("ADFWebActivityResponseHeaders");
+    return body;
+  }
+
+  private static Optional<String> urlPattern(ControlEnvironment environment, Scope scope) {
+    return Settings.of(environment.activity().typeProperties(), scope)
+        .text("url")
+        .map(url -> url.strip().replaceFirst("(?s)\\?.*", "").replaceFirst("//[^/]*@", "//*"))
+        .map(url -> Draft.GUID.matcher(url).replaceAll("*").replace(PLACEHOLDER, "*"));
   }
 
   private JsonNode standIn(ControlEnvironment environment, TarnException cause) {

@@ -107,7 +107,8 @@ record BinaryCopy(
     void copy(SourceFile file, String target) {
       run.cancellation().throwIfCancelled();
       try (InputStream in = file.open()) {
-        OutputFile output = sink.isArchive() ? batch.addMember(target, file) : batch.add(target);
+        OutputFile output =
+            sink.isArchive() ? batch.addMember(target, file) : batch.addCopy(target, file);
         try (OutputStream out = output.open()) {
           pump(in, out);
         } catch (IOException e) {

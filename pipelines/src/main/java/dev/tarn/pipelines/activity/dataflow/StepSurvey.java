@@ -35,9 +35,8 @@ public final class StepSurvey implements Stores {
 
   @Override
   public Sink sink(StoreStep step) {
-    Sink sink = stores.sink(step);
     sinks.add(connection(step));
-    return sink;
+    return stores.sink(step);
   }
 
   @Override
