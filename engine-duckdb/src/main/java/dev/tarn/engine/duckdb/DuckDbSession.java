@@ -25,6 +25,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One DuckDB connection. */
 final class DuckDbSession implements Session {
+  /** How a result comes from the driver. */
+  private enum Delivery {
+    WHOLE,
+    STREAM,
+    /** Streamed too: far quicker for each row, but half a millisecond slower to start. */
+    CHUNKS
+  }
+
   private final DuckDBConnection connection;
   private final JavaFunctions functions;
   private final JavaScans scans;
@@ -48,17 +56,22 @@ final class DuckDbSession implements Session {
   @Override
   public Rows query(Plan plan, Execution execution) {
     List<Type> types = plan.outputs().stream().map(Symbol::type).toList();
-    if (transactionFunctions == null && PlanRenderer.readsAllBeforeFirstRow(plan)) {
+    // Streaming can lose the cause of a failure, and a failed transaction cannot be asked again.
+    if (transactionFunctions != null) {
+      return run(renderer -> renderer.query(plan), types, Delivery.WHOLE, execution);
+    }
+    Delivery delivery =
+        Chunks.hold(types) && !ResultSize.isLikelySmall(plan) ? Delivery.CHUNKS : Delivery.STREAM;
+    if (PlanRenderer.readsAllBeforeFirstRow(plan)) {
       try {
-        return run(renderer -> renderer.narrowedQuery(plan), types, true, execution);
+        return run(renderer -> renderer.narrowedQuery(plan), types, delivery, execution);
       } catch (EngineException e) {
         if (e.reason() != Reason.OVERFLOW && e.reason() != Reason.CONVERSION) {
           throw e;
         }
       }
     }
-    // Streaming can lose the cause of a failure, and a failed transaction cannot be asked again.
-    return run(renderer -> renderer.query(plan), types, transactionFunctions == null, execution);
+    return run(renderer -> renderer.query(plan), types, delivery, execution);
   }
 
   @Override
@@ -75,7 +88,7 @@ final class DuckDbSession implements Session {
     return run(
             renderer -> parts.statement(renderer.query(plan)),
             ParquetParts.RESULT,
-            false,
+            Delivery.WHOLE,
             execution)
         .toList()
         .stream()
@@ -135,7 +148,7 @@ final class DuckDbSession implements Session {
   }
 
   private long change(Function<PlanRenderer, String> render, Execution execution) {
-    try (Rows result = run(render, List.of(Type.Scalar.INT64), false, execution)) {
+    try (Rows result = run(render, List.of(Type.Scalar.INT64), Delivery.WHOLE, execution)) {
       @Nullable Object[] row = result.next();
       return row != null && row[0] instanceof Long count ? count : 0;
     }
@@ -145,7 +158,7 @@ final class DuckDbSession implements Session {
   public List<Column> parquetColumns(List<Path> files, Execution execution) {
     String describe = "DESCRIBE SELECT * FROM " + FileSql.readParquet(files);
     List<Type> nameAndType = List.of(Type.Scalar.TEXT, Type.Scalar.TEXT);
-    return run(renderer -> describe, nameAndType, false, execution).toList().stream()
+    return run(renderer -> describe, nameAndType, Delivery.WHOLE, execution).toList().stream()
         .map(
             row ->
                 new Column(String.valueOf(row.get(0)), TypeReader.read(String.valueOf(row.get(1)))))
@@ -155,17 +168,17 @@ final class DuckDbSession implements Session {
   @Override
   public List<Column> parquetFineTimes(List<Path> files, Execution execution) {
     return FineTimes.find(
-        files, (sql, types) -> run(renderer -> sql, types, false, execution).toList());
+        files, (sql, types) -> run(renderer -> sql, types, Delivery.WHOLE, execution).toList());
   }
 
   /** Runs a statement that gives rows of these types; one that changes data gives its count. */
   private Rows run(
       Function<PlanRenderer, String> render,
       List<Type> types,
-      boolean streamed,
+      Delivery delivery,
       Execution execution) {
     execution.cancellation().throwIfCancelled();
-    Result result = new Result(types, streamed, execution);
+    Result result = new Result(types, delivery, execution);
     try {
       result.start(render);
       return result;
@@ -200,17 +213,18 @@ final class DuckDbSession implements Session {
   /** A statement from its start until its last row is read. */
   private final class Result implements Rows {
     private final List<Type> types;
-    private final boolean streamed;
+    private final Delivery delivery;
     private final Execution execution;
     private final JavaScans.Group group = scans.newGroup();
     private @Nullable DuckDBPreparedStatement statement;
     private @Nullable Running running;
     private @Nullable ResultSet results;
+    private @Nullable Chunks chunks;
     private boolean hasRow;
     private long changed = -1;
 
-    Result(List<Type> types, boolean streamed, Execution execution) {
-      this.streamed = streamed;
+    Result(List<Type> types, Delivery delivery, Execution execution) {
+      this.delivery = delivery;
       this.types = types;
       this.execution = execution;
     }
@@ -225,11 +239,14 @@ final class DuckDbSession implements Session {
           set("enable_progress_bar_print = false");
           tracksProgress = true;
         }
-        if (streamed) {
-          stream(sql);
-        } else {
-          setStreaming(false);
-          execute(sql);
+        switch (delivery) {
+          case WHOLE -> executeWhole(sql);
+          case STREAM -> stream(sql);
+          case CHUNKS ->
+              chunks =
+                  new Chunks(
+                      follow(connection.prepareStatement(Chunks.carrying(sql, types))).query(),
+                      types);
         }
       } catch (SQLException e) {
         throw failure(e);
@@ -249,17 +266,26 @@ final class DuckDbSession implements Session {
         }
       }
       execution.cancellation().throwIfCancelled();
+      executeWhole(sql);
+    }
+
+    private void executeWhole(String sql) throws SQLException {
       setStreaming(false);
       execute(sql);
     }
 
-    private void execute(String sql) throws SQLException {
-      DuckDBPreparedStatement started = (DuckDBPreparedStatement) connection.createStatement();
+    private DuckDBPreparedStatement follow(Statement made) {
+      DuckDBPreparedStatement started = (DuckDBPreparedStatement) made;
       statement = started;
       if (running != null) {
         running.close();
       }
       running = new Running(started, execution);
+      return started;
+    }
+
+    private void execute(String sql) throws SQLException {
+      Statement started = follow(connection.createStatement());
       if (started.execute(sql)) {
         ResultSet opened = started.getResultSet();
         results = opened;
@@ -271,26 +297,35 @@ final class DuckDbSession implements Session {
 
     @Override
     public @Nullable Object @Nullable [] next() {
-      if (results == null) {
-        long count = changed;
-        changed = -1;
-        return count < 0 ? null : new Object[] {count};
-      }
-      if (!hasRow) {
-        return null;
-      }
-      // Between two fetches there is nothing running in the engine to interrupt.
-      execution.cancellation().throwIfCancelled();
       try {
-        @Nullable Object[] row = new Object[types.size()];
-        for (int i = 0; i < row.length; i++) {
-          row[i] = ResultValues.read(results, i + 1, types.get(i));
+        if (chunks != null) {
+          // Between two fetches there is nothing running in the engine to interrupt.
+          execution.cancellation().throwIfCancelled();
+          return chunks.next();
         }
-        hasRow = results.next();
-        return row;
+        return results == null ? count() : nextOf(results);
       } catch (SQLException e) {
         throw failure(e);
       }
+    }
+
+    private @Nullable Object @Nullable [] count() {
+      long count = changed;
+      changed = -1;
+      return count < 0 ? null : new Object[] {count};
+    }
+
+    private @Nullable Object @Nullable [] nextOf(ResultSet rows) throws SQLException {
+      if (!hasRow) {
+        return null;
+      }
+      execution.cancellation().throwIfCancelled();
+      @Nullable Object[] row = new Object[types.size()];
+      for (int i = 0; i < row.length; i++) {
+        row[i] = ResultValues.read(rows, i + 1, types.get(i));
+      }
+      hasRow = rows.next();
+      return row;
     }
 
     private RuntimeException failure(SQLException cause) {

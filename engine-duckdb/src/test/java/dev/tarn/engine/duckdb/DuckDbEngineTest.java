@@ -42,6 +42,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongFunction;
 import java.util.stream.Stream;
@@ -151,6 +152,45 @@ class DuckDbEngineTest {
     Plan plan = source.project(List.of(Assignment.named("v", fail.call(source.outputs().get(0)))));
     assertThatThrownBy(() -> rows(plan)).isSameAs(thrown);
     assertThat(openSources).isZero();
+  }
+
+  @ParameterizedTest
+  @MethodSource("scalars")
+  void aLongResultKeepsItsValuesAndNulls(Constant constant) {
+    Plan source = scan(constant.type(), 5_000, row -> row % 3 == 0 ? null : constant.value());
+    Plan plan =
+        source.project(
+            List.of(
+                Assignment.named("scanned", source.outputs().get(0)),
+                Assignment.named("constant", constant),
+                Assignment.named("nothing", Expr.nullOf(constant.type()))));
+    List<List<Object>> rows = rows(plan);
+    assertThat(rows).hasSize(5_000);
+    for (int row : new int[] {0, 1, 2_046, 2_047, 2_048, 2_049, 4_998, 4_999}) {
+      assertThat(rows.get(row).toArray())
+          .isEqualTo(new Object[] {row % 3 == 0 ? null : constant.value(), constant.value(), null});
+    }
+  }
+
+  @Test
+  void aFailureAfterTheFirstRowsIsNotTakenForTheEnd() {
+    TarnException thrown = TarnException.failed("no");
+    AtomicBoolean started = new AtomicBoolean();
+    Plan endless =
+        scan(
+            INT64,
+            Long.MAX_VALUE,
+            row -> {
+              if (started.get()) {
+                throw thrown;
+              }
+              return row;
+            });
+    try (Session session = engine.openSession();
+        Rows rows = session.query(endless, new Execution(cancellation))) {
+      started.set(true);
+      assertThatThrownBy(rows::toList).isSameAs(thrown);
+    }
   }
 
   @Test
