@@ -8,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
 import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
+import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.specialized.AppendBlobClient;
 import com.azure.storage.common.ParallelTransferOptions;
 import com.azure.storage.file.datalake.DataLakeDirectoryClient;
 import com.azure.storage.file.datalake.DataLakeFileClient;
@@ -79,6 +81,26 @@ class Gen2ClientsIT {
 
   private static List<String> names(DataLakeFileSystemClient files, ListPathsOptions options) {
     return files.listPaths(options, null).stream().map(PathItem::getName).toList();
+  }
+
+  @Test
+  void aSealedBlobTakesNoMoreData() {
+    DataLakeFileClient file = lake.createFileSystem("sealed").getFileClient("log");
+    AppendBlobClient blob =
+        new BlobServiceClientBuilder()
+            .connectionString(account.connectionString())
+            .httpClient(account.http)
+            .buildClient()
+            .getBlobContainerClient("sealed")
+            .getBlobClient("log")
+            .getAppendBlobClient();
+    blob.create();
+    file.append(BinaryData.fromString("a"), 0);
+    blob.seal();
+
+    TestAccount.refused("409 BlobIsSealed", () -> file.flush(1, true));
+    TestAccount.refused("409 BlobIsSealed", () -> file.append(BinaryData.fromString("b"), 1));
+    assertThat(blob.getProperties().getBlobSize()).isZero();
   }
 
   @Test

@@ -25,6 +25,7 @@ import org.apache.avro.generic.GenericRecord;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AlterConfigOp;
 import org.apache.kafka.clients.admin.ConfigEntry;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -63,6 +64,7 @@ class HubsIT {
           posted: { partitions: 3 }
           typed: { partitions: 2 }
           timed: { partitions: 2 }
+          reborn: { capture: { to: "abfss://reborn@acct", seconds: 1, skipEmpty: true } }
           sales/kept: { capture: { to: "abfss://archive@acct", seconds: 1, skipEmpty: true } }
         """);
     TestServer.await(() -> server.log.toString().contains("Reloaded"));
@@ -233,6 +235,32 @@ class HubsIT {
         .matches("\\d+/\\d+/\\d{4} \\d+:\\d\\d:\\d\\d [AP]M");
   }
 
+  @Test
+  void aHubThatIsMadeAnewIsCapturedOnce() throws Exception {
+    shell.piping("a\nb", "hub", "send", "reborn");
+    TestServer.await(() -> capturedBodies("reborn").size() == 2);
+    try (Admin admin = Admin.create(clients.settings(Map.of()))) {
+      admin.deleteTopics(List.of("reborn")).all().get();
+      admin.createTopics(List.of(new NewTopic("reborn", 1, (short) 1))).all().get();
+    }
+    try (KafkaProducer<String, String> producer = clients.producer(Map.of())) {
+      for (String body : List.of("c", "d", "e", "f")) {
+        producer.send(new ProducerRecord<>("reborn", body)).get();
+      }
+    }
+    Path progress = workspace.resolve(".tarn/hubs/capture");
+    TestServer.await(
+        () ->
+            Folders.filesUnder(progress, ".json").stream()
+                    .filter(file -> file.getFileName().toString().startsWith("reborn"))
+                    .count()
+                == 2);
+    shell.piping("g", "hub", "send", "reborn");
+    TestServer.await(() -> capturedBodies("reborn").contains("g"));
+
+    assertThat(capturedBodies("reborn")).containsExactly("a", "b", "c", "d", "e", "f", "g");
+  }
+
   @Nested
   class Jobs extends HubJobCases {
     Jobs() {
@@ -241,10 +269,20 @@ class HubsIT {
   }
 
   private static List<GenericRecord> captured() throws Exception {
-    Path top = workspace.resolve(".tarn/lake/acct/archive");
+    return captured("archive", "sales/kept");
+  }
+
+  private static List<String> capturedBodies(String hub) throws Exception {
+    return captured(hub, "tarn/" + hub).stream()
+        .map(it -> UTF_8.decode((ByteBuffer) it.get("Body")).toString())
+        .toList();
+  }
+
+  private static List<GenericRecord> captured(String container, String hub) throws Exception {
+    Path top = workspace.resolve(".tarn/lake/acct/" + container);
     List<GenericRecord> events = new ArrayList<>();
     for (Path file : Folders.filesUnder(top, ".avro")) {
-      assertThat(top.relativize(file).toString()).matches("sales/kept/0/\\d{4}(/\\d\\d){5}\\.avro");
+      assertThat(top.relativize(file).toString()).matches(hub + "/0/\\d{4}(/\\d\\d){5}\\.avro");
       try (DataFileReader<GenericRecord> reader =
           new DataFileReader<>(file.toFile(), new GenericDatumReader<>())) {
         reader.forEach(events::add);

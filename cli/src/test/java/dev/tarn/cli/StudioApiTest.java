@@ -225,6 +225,44 @@ class StudioApiTest {
   }
 
   @Test
+  void theLakePageObeysDataRolesAndAcls() throws Exception {
+    for (String path : List.of("open/a.csv", "shut/a.csv")) {
+      owner.send("PUT", "lake/file?path=kept/" + path, "n\nolder\n");
+      owner.send("PUT", "lake/file?replace=true&path=kept/" + path, "n\nhidden\n");
+    }
+    shell.tarn("delta", "load", "kept/shut/t", workspace + "/.tarn/lake/kept/shut/a.csv");
+    String version =
+        owner.get("lake/versions?path=kept/shut/a.csv").json().at("/0/version").asText();
+    StudioClient carl = as("carl", "contributor");
+    shell.tarn("storage", "grant", "carl", "blob-reader", "kept/open");
+
+    assertThat(carl.get("lake/list?path=kept").json().path("entries").findValuesAsText("name"))
+        .containsExactly("open");
+    assertThat(carl.get("lake/rows?path=kept/open/a.csv").body()).contains("hidden");
+    assertThat(carl.get("lake/versions?path=kept/open/a.csv").json()).isNotEmpty();
+    for (String asked :
+        List.of(
+            "list?path=kept/shut",
+            "text?path=kept/shut/a.csv",
+            "file?path=kept/shut/a.csv",
+            "file?path=kept/shut/a.csv&version=" + version,
+            "versions?path=kept/shut/a.csv",
+            "rows?path=kept/shut/a.csv",
+            "profile?path=kept/shut/a.csv",
+            "rows?path=kept/shut/t",
+            "rows?path=kept/shut/t&version=0",
+            "history?path=kept/shut/t")) {
+      assertThat(carl.get("lake/" + asked).body())
+          .as(asked)
+          .contains("not authorized")
+          .doesNotContain("hidden", "older");
+    }
+    assertThat(carl.send("PUT", "lake/file?path=kept/open/b.csv", "b").status()).isEqualTo(403);
+    shell.tarn("storage", "grant", "carl", "blob-contributor", "kept/open");
+    assertThat(carl.send("PUT", "lake/file?path=kept/open/b.csv", "b").status()).isEqualTo(200);
+  }
+
+  @Test
   void aFileThatWasReplacedKeepsItsVersion() throws Exception {
     owner.send("PUT", "lake/file?path=kept/docs/a.txt", "first");
     owner.send("PUT", "lake/file?path=kept/docs/a.txt&replace=true", "second");

@@ -30,6 +30,14 @@ public final class Credentials {
     }
   }
 
+  /** The text with those keys hidden. */
+  public static String hideParameters(String text) {
+    return PARAMETER
+        .matcher(text)
+        .replaceAll(
+            found -> found.group().substring(0, found.group().indexOf('=') + 1) + Redactor.MASK);
+  }
+
   public static void maskHeader(String name, String value, Redactor redactor) {
     if (HEADER.matcher(name).matches()) {
       redactor.add(value.replaceFirst("^(?i:Bearer|Basic) ", ""));

@@ -92,4 +92,10 @@ public record Blob(
   static String etagOf(long number) {
     return "0x" + Long.toHexString(number).toUpperCase(Locale.ROOT);
   }
+
+  public void requireUnsealed() {
+    if (properties.system(BlobProperties.SEALED).isPresent()) {
+      throw new StorageException(409, "BlobIsSealed", "The blob is sealed.");
+    }
+  }
 }

@@ -20,6 +20,9 @@ public record BlobProperties(
     Optional<PathAccess> access) {
   public static final String MD5 = "Content-MD5";
 
+  /** The system property of an append blob that takes no more data. */
+  public static final String SEALED = "sealed";
+
   public static final BlobProperties NONE =
       new BlobProperties(
           Map.of(), Map.of(), Map.of(), Map.of(), Optional.empty(), Optional.empty());

@@ -362,6 +362,7 @@ public final class Uploads {
     if (row.blob().isArchived()) {
       throw StorageException.archived(row.blob().path());
     }
+    row.blob().requireUnsealed();
     return row.blob();
   }
 

@@ -6,6 +6,7 @@ import dev.tarn.connectors.http.OwnApis;
 import dev.tarn.core.access.Actor;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.secret.Redactor;
+import dev.tarn.lake.blob.StorageException;
 import dev.tarn.pipelines.queue.RunQueue;
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
@@ -48,6 +49,9 @@ public record Apis(List<HttpApi> all, Redactor redactor) implements OwnApis {
     String message = redactor.redact(String.valueOf(failure.getMessage()));
     if (failure.code().filter(RunQueue.FULL::equals).isPresent()) {
       return ApiReply.error(429, RunQueue.FULL, message);
+    }
+    if (failure instanceof StorageException refusal && refusal.status() == 403) {
+      return ApiReply.error(403, "AuthorizationFailed", message);
     }
     // A disk or the state store is at fault then, and not the request.
     boolean ownFault = failure.kind() == TarnException.Kind.FAILED && failure.getCause() != null;

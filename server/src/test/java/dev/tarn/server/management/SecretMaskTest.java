@@ -64,4 +64,45 @@ class SecretMaskTest {
 
     assertThat(new SecretMask(true).apply(definition)).isEqualTo(definition);
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'url': 'https://a.example/run?sv=1&sig=hunter22&sp=r'}",
+        "{'url': {'type': 'Expression', 'value': 'https://a.example/@{item()}?sig=hunter22'}}",
+        "{'url': 'https://ann:hunter22@a.example/'}",
+        "{'parameters': {'sas': {'type': 'string', 'defaultValue': '?sv=1&sig=hunter22'}}}",
+        "{'parameters': {'apiKey': {'type': 'string', 'defaultValue': 'hunter22'}}}",
+        "{'parameters': {'db': 'Server=s;Password=hunter22;UID=u'}}",
+        "{'headers': {'X-Anything': 'hunter22', 'Content-Type': 'text/csv'}}",
+        "{'headers': [{'name': 'Authorization', 'value': 'hunter22'}]}",
+        "{'additionalHeaders': 'Accept: text/csv\\nX-Auth: hunter22\\n'}",
+        "{'additionalHeaders': {'type': 'Expression', 'value': 'X-Auth: hunter22\\nX-Day: @{item()}'}}",
+        "{'body': 'grant_type=client_credentials&client_secret=hunter22'}",
+        "{'body': {'client_secret': 'hunter22'}}",
+        "{'body': '{\\'user\\': \\'a$1\\', \\'password\\': \\'hunter22\\'}'}",
+        "{'scriptLines': ['url: https://a.example/?sig=hunter22']}"
+      })
+  void aPipelinesSecretIsHiddenToo(String written) {
+    JsonNode definition = Json.parse(written.replace('\'', '"'));
+
+    assertThat(new SecretMask(false).apply(definition))
+        .isEqualTo(Json.parse(Json.write(definition).replace("hunter22", "**********")));
+    assertThat(definition.toString()).contains("hunter22");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'query': 'UPDATE t SET trip_key = 1; SET token = 2'}",
+        "{'key': 'id', 'partition_key': 'day', 'firstRowAsHeader': true}",
+        "{'headers': {'Authorization': {'type': 'Expression', 'value': '@variables(1)'}}}",
+        "{'url': 'https://a.example/rates?code=GB'}",
+        "{'password': {'type': 'AzureKeyVaultSecret', 'secretName': 'erp'}}"
+      })
+  void theRestOfAPipelineStays(String written) {
+    JsonNode definition = Json.parse(written.replace('\'', '"'));
+
+    assertThat(new SecretMask(false).apply(definition)).isEqualTo(definition);
+  }
 }

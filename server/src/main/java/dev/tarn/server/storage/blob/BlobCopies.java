@@ -180,7 +180,7 @@ final class BlobCopies {
         .withMetadata(given.metadata().isEmpty() ? from.metadata() : given.metadata())
         .withTiering(tiering)
         .withSystem(
-            BlobHeaders.SEALED,
+            BlobProperties.SEALED,
             call.request().header("x-ms-seal-blob").filter(Boolean::parseBoolean))
         .withSystem(ID, Optional.of(id))
         .withSystem(FROM, Optional.of(withoutSignature(call.request().requireHeader(SOURCE))))

@@ -23,7 +23,6 @@ final class BlobHeaders {
   }
 
   static final String FOLDER_MARK = "hdi_isfolder";
-  static final String SEALED = "sealed";
 
   private static final List<String> CONTENT =
       List.of("Content-Type", "Content-Encoding", "Content-Language", "Cache-Control");
@@ -97,7 +96,7 @@ final class BlobHeaders {
   static void facts(Blob blob, boolean withCopy, Facts facts) {
     BlobProperties properties = blob.properties();
     if (blob.type() == Blob.Type.APPEND) {
-      facts.add("x-ms-blob-sealed", "Sealed", properties.system(SEALED).isPresent());
+      facts.add("x-ms-blob-sealed", "Sealed", properties.system(BlobProperties.SEALED).isPresent());
     } else {
       facts.add("x-ms-access-tier", "AccessTier", properties.tier().label());
       properties

@@ -127,9 +127,7 @@ final class BlobWrites {
   }
 
   private static void checkAppend(StorageRequest request, Blob blob, long length) {
-    if (blob.properties().system(BlobHeaders.SEALED).isPresent()) {
-      throw new StorageException(409, "BlobIsSealed", "The blob is sealed.");
-    }
+    blob.requireUnsealed();
     checkPosition(request, blob);
     if (blob.size() + length
         > request.numberHeader("x-ms-blob-condition-maxsize").orElse(Long.MAX_VALUE)) {

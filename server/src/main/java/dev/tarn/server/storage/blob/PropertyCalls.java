@@ -49,7 +49,7 @@ final class PropertyCalls {
           BlobWrites.checkPosition(call.request(), current.orElseThrow());
         };
     Blob sealed =
-        update(call, appendable, old -> old.withSystem(BlobHeaders.SEALED, Optional.of("true")));
+        update(call, appendable, old -> old.withSystem(BlobProperties.SEALED, Optional.of("true")));
     return BlobCall.reply(200, sealed).header("x-ms-blob-sealed", true);
   }
 

@@ -8,12 +8,16 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.access.Role;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.lake.Lake;
 import dev.tarn.lake.LakeEntry;
 import dev.tarn.lake.LakePath;
 import dev.tarn.lake.Scratch;
 import dev.tarn.lake.StagedWrite;
+import dev.tarn.lake.access.DataRole.Right;
 import dev.tarn.lake.blob.BlobContent;
+import dev.tarn.lake.blob.BlobPath;
 import dev.tarn.lake.blob.PastBlob;
+import dev.tarn.lake.blob.StorageException;
 import dev.tarn.lake.delta.DeltaScan;
 import dev.tarn.lake.delta.log.DeltaLog;
 import dev.tarn.lake.format.FileFormat;
@@ -42,10 +46,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Lists, reads and uploads the lake's files. Their content passes SQL's grants, so it needs a
- * Contributor.
- */
+/** Lists, reads and uploads the lake's files, under the caller's data roles and ACLs. */
 public record LakeBrowser(StudioHost host) {
   private static final int ROWS = 1000;
   private static final int MOST_LISTED = 50_000;
@@ -63,20 +64,33 @@ public record LakeBrowser(StudioHost host) {
         new Route("PUT", "lake/file", Role.CONTRIBUTOR, this::upload));
   }
 
-  private LakePath path(Call call) {
-    String[] parts = call.require("path").split("/", 2);
-    return host.lake().account(parts[0]).resolve(parts.length == 2 ? parts[1] : "");
+  /** An Owner is not limited, as in SQL. */
+  private Lake lake(Call call) {
+    return call.has(Role.OWNER) ? host.lake() : host.lake().actingAs(call.caller());
   }
 
-  private LakeEntry entry(Call call) {
+  private LakePath path(Call call) {
+    String[] parts = call.require("path").split("/", 2);
+    return lake(call).account(parts[0]).resolve(parts.length == 2 ? parts[1] : "");
+  }
+
+  private boolean maySee(LakePath container) {
+    try {
+      return host.lake().stat(container).isPresent();
+    } catch (StorageException refused) {
+      return false;
+    }
+  }
+
+  private LakeEntry found(LakePath path, Call call) {
     return host.lake()
-        .stat(path(call))
+        .stat(path)
         .orElseThrow(
             () -> ApiException.notFound("There is nothing at " + call.require("path") + "."));
   }
 
   private LakeEntry file(Call call) {
-    return Optional.of(entry(call))
+    return Optional.of(found(path(call), call))
         .filter(it -> !it.isFolder())
         .orElseThrow(() -> ApiException.badRequest("That is a folder."));
   }
@@ -90,8 +104,16 @@ public record LakeBrowser(StudioHost host) {
           .forEach(name -> entries.addObject().put("name", name).put("isFolder", true));
       return json.put("total", entries.size());
     }
-    LakeEntry top = entry(call);
+    LakePath path = path(call);
+    // Someone whose rights begin at a container must still find the way there.
+    LakeEntry top =
+        found(
+            path.isAccount() ? host.lake().account(call.require("path").split("/", 2)[0]) : path,
+            call);
     List<LakeEntry> all = top.isFolder() ? host.lake().list(top.path()) : List.of();
+    if (path.isAccount()) {
+      all = all.stream().filter(it -> maySee(path.resolve(it.path().name()))).toList();
+    }
     all.stream().limit(MOST_LISTED).map(LakeBrowser::describe).forEach(entries::add);
     return json.put("total", all.size())
         .put("isDelta", all.stream().anyMatch(it -> it.path().name().equals("_delta_log")))
@@ -117,13 +139,13 @@ public record LakeBrowser(StudioHost host) {
         lines -> {
           try (Scratch scratch = host.lake().scratch()) {
             FormatContext formats = host.formats(scratch, lines.cancellation());
-            DeltaLog log = new DeltaLog(host.lake(), path, host.clock());
+            DeltaLog log = new DeltaLog(lake(call), path, host.clock());
             Plan plan =
                 version
                     .map(number -> new DeltaScan(log, log.at(number)).rows())
                     .orElseGet(
                         () ->
-                            new LakeTables(host.lake(), host.clock(), formats)
+                            new LakeTables(lake(call), host.clock(), formats)
                                 .read(path, format, profile ? whole : whole.limitedTo(ROWS + 1)));
             if (profile) {
               ResultLines.send(ColumnProfile.of(plan, formats), lines);
@@ -151,7 +173,7 @@ public record LakeBrowser(StudioHost host) {
 
   private JsonNode history(Call call) {
     ArrayNode versions = Json.array();
-    for (DeltaLog.Entry entry : new DeltaLog(host.lake(), path(call), host.clock()).entries()) {
+    for (DeltaLog.Entry entry : new DeltaLog(lake(call), path(call), host.clock()).entries()) {
       JsonNode info = entry.info();
       versions
           .insertObject(0)
@@ -168,11 +190,16 @@ public record LakeBrowser(StudioHost host) {
     return versions;
   }
 
+  /** ACLs do not open the past, so it needs a role. */
   private List<PastBlob> past(Call call) {
-    return host.lake()
-        .blobPath(path(call))
-        .map(host.lake().blobs().history()::of)
-        .orElse(List.of());
+    Optional<BlobPath> blob = host.lake().blobPath(path(call));
+    if (blob.isPresent() && !call.has(Role.OWNER)) {
+      host.lake()
+          .access()
+          .rightsOf(call.caller())
+          .require(Right.BLOB_READ, blob.get().account(), blob.get().container());
+    }
+    return blob.map(host.lake().blobs().history()::of).orElse(List.of());
   }
 
   private JsonNode versions(Call call) {

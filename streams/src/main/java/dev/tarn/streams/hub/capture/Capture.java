@@ -10,7 +10,6 @@ import dev.tarn.streams.hub.HubCatalog;
 import dev.tarn.streams.hub.HubReader;
 import dev.tarn.streams.hub.Received;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -19,11 +18,13 @@ import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.apache.commons.io.IOUtils;
 
 /** Copies one hub to the lake, each partition in files of its own. */
@@ -65,7 +66,8 @@ public record Capture(Hub hub, Hub.CaptureRule rule, String namespace, Lake lake
   }
 
   /**
-   * Goes on until it is stopped, or the hub gains partitions. Unpublished events are read again.
+   * Goes on until it is stopped, or the hub gains partitions or is made anew. Unpublished events
+   * are read again.
    */
   void run(HubReader reader, Path progressFile, BooleanSupplier stopped, Consumer<String> log)
       throws IOException {
@@ -75,19 +77,31 @@ public record Capture(Hub hub, Hub.CaptureRule rule, String namespace, Lake lake
       offsets[i] = progress.settle(i, offsets[i], this::exists);
     }
     reader.seek(offsets);
-    try (Windows windows = new Windows(reader, progress)) {
+    try (Windows windows = new Windows(offsets, progress)) {
       while (!stopped.getAsBoolean()) {
-        reader.poll(
-            WAIT,
-            partition -> true,
-            windows::add,
-            (partition, gap) -> log.accept("partition " + partition + ": " + gap));
-        if (windows.publishDue() && reader.isOutgrown()) {
+        List<Received> events = new ArrayList<>();
+        boolean isSameHub = false;
+        try {
+          reader.poll(
+              WAIT,
+              partition -> true,
+              events::add,
+              (partition, gap) -> log.accept("partition " + partition + ": " + gap));
+          // Kafka's consumer goes on into a new hub of the same name, which has a capture of its
+          // own.
+          isSameHub = (events.isEmpty() && !windows.isAnyDue()) || !reader.isOutgrown();
+        } finally {
+          if (!isSameHub) {
+            // If the hub is gone, these events are nowhere else.
+            windows.publishAll();
+          }
+        }
+        if (!isSameHub) {
           return;
         }
+        windows.add(events);
+        windows.publishDue();
       }
-    } catch (UncheckedIOException e) {
-      throw e.getCause();
     }
   }
 
@@ -111,36 +125,37 @@ public record Capture(Hub hub, Hub.CaptureRule rule, String namespace, Lake lake
   /** The file that each partition is filling. */
   private final class Windows implements AutoCloseable {
     private final Scratch scratch = lake.scratch();
-    private final HubReader reader;
+
     private final Progress progress;
     private final CaptureFile[] files;
     private final long[] openedAt;
+    private final long[] ends;
 
-    Windows(HubReader reader, Progress progress) {
-      this.reader = reader;
+    Windows(long[] starts, Progress progress) {
       this.progress = progress;
-      this.files = new CaptureFile[reader.partitions()];
-      this.openedAt = new long[files.length];
+      this.files = new CaptureFile[starts.length];
+      this.openedAt = new long[starts.length];
+      this.ends = starts.clone();
+      Arrays.fill(openedAt, System.nanoTime());
     }
 
-    void add(Received event) {
-      try {
+    void add(List<Received> events) throws IOException {
+      for (Received event : events) {
         fileOf(event.partition()).add(event);
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+        ends[event.partition()] = event.offset() + 1;
       }
     }
 
-    /** Says whether any window has ended. */
-    boolean publishDue() throws IOException {
-      boolean any = false;
+    boolean isAnyDue() {
+      return IntStream.range(0, files.length).anyMatch(this::isDue);
+    }
+
+    void publishDue() throws IOException {
       for (int partition = 0; partition < files.length; partition++) {
         CaptureFile file = fileOf(partition);
-        if (file.bytes() < rule.bytes()
-            && System.nanoTime() - openedAt[partition] < rule.interval().toNanos()) {
+        if (!isDue(partition)) {
           continue;
         }
-        any = true;
         if (file.bytes() == 0 && rule.skipEmpty()) {
           openedAt[partition] = System.nanoTime();
         } else {
@@ -148,7 +163,20 @@ public record Capture(Hub hub, Hub.CaptureRule rule, String namespace, Lake lake
           open(partition, file.path());
         }
       }
-      return any;
+    }
+
+    /** Ends the windows that have events. None can take more. */
+    void publishAll() throws IOException {
+      for (int partition = 0; partition < files.length; partition++) {
+        if (fileOf(partition).bytes() > 0) {
+          publish(partition, files[partition]);
+        }
+      }
+    }
+
+    private boolean isDue(int partition) {
+      return (files[partition] != null && files[partition].bytes() >= rule.bytes())
+          || System.nanoTime() - openedAt[partition] >= rule.interval().toNanos();
     }
 
     private void publish(int partition, CaptureFile file) throws IOException {
@@ -158,7 +186,7 @@ public record Capture(Hub hub, Hub.CaptureRule rule, String namespace, Lake lake
         time = time.plusSeconds(1);
       }
       String name = name(partition, time);
-      long end = reader.position(partition);
+      long end = ends[partition];
       try (StagedWrite staged = lake.stage()) {
         Files.move(file.path(), staged.add(target(name)), StandardCopyOption.REPLACE_EXISTING);
         progress.publishing(partition, name, end);
