@@ -38,6 +38,18 @@ class EngineChoiceTest {
   }
 
   @Test
+  void variablesChooseTheEngineAndItsMemory() {
+    shell =
+        new Shell(
+            shell.workspace(), Map.of("TARN_ENGINE", "duckdb", "TARN_ENGINE_MEMORY", "500MB"));
+    assertThat(sql(SUM).out()).contains("3");
+
+    shell =
+        new Shell(shell.workspace(), Map.of("TARN_ENGINE", "duckdb", "TARN_ENGINE_MEMORY", "lots"));
+    assertThat(sql(SUM).err()).contains("TARN_ENGINE_MEMORY is 'lots'");
+  }
+
+  @Test
   void workWithoutFilesAndTheFirstRowsOfAFileNeedNoSpark() {
     assertThat(sql("SELECT COUNT(*) FROM sys.objects; SELECT TOP 1 n FROM " + ROWS))
         .extracting(Outcome::code, Outcome::err)

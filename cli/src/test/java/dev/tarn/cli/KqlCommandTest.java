@@ -70,6 +70,14 @@ class KqlCommandTest {
             "ActivityFailedRuns,Stop,1.0",
             "ActivitySucceededRuns,Note,1.0",
             "PipelineFailedRuns,Drive,1.0");
+    assertThat(
+            rows(
+                "SynapseIntegrationPipelineRuns | where Status == 'Failed' | project PipelineName, ResourceId"))
+        .containsExactly("Drive," + workspace.getFileName());
+    assertThat(
+            rows(
+                "ADFPipelineRun | where isnotempty(strcat(Annotations, UserProperties, Tags, SystemParameters, Location)) | count"))
+        .containsExactly("0");
   }
 
   @Test

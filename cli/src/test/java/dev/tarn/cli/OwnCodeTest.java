@@ -98,7 +98,8 @@ class OwnCodeTest {
                 .replace("https://store.blob.core.windows.net", ".tarn/lake/store"));
     assertThat(printed)
         .content()
-        .contains("Monday", "ls_store", "AZ_BATCH_TASK_ID=")
+        .contains(
+            "Monday", "ls_store", "AZ_BATCH_TASK_ID=", "TARN_LAKE=" + folder.resolve(".tarn/lake"))
         .doesNotContain("hush-hush", "open-sesame");
     JsonNode failed = workspace.run(activity("Custom", "'command': 'echo no input >&2; exit 7'"));
     assertThat(failed.at("/error/message").asText()).contains("exit code 7", "no input");

@@ -161,6 +161,17 @@ class SqlSessionTest {
     assertThat(Transcript.of(other, "INSERT t VALUES (2)").errorNumbers()).containsExactly(1222);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"UPDLOCK", "XLOCK", "TABLOCKX", "HOLDLOCK", "SERIALIZABLE", "REPEATABLEREAD"})
+  void aLockingHintTakesTheWriteLock(String hint) {
+    run(session, "CREATE TABLE t (n int); BEGIN TRAN; SELECT * FROM t WITH (ROWLOCK)");
+    run(other, "SET LOCK_TIMEOUT 0; INSERT t VALUES (1)");
+    run(session, "SELECT * FROM t WITH (" + hint + ")");
+
+    assertThat(Transcript.of(other, "INSERT t VALUES (2)").errorNumbers()).containsExactly(1222);
+  }
+
   @Test
   void anApplicationLockKeepsOtherSessionsOut() {
     String take =

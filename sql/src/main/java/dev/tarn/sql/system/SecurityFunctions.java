@@ -3,6 +3,7 @@ package dev.tarn.sql.system;
 import static dev.tarn.sql.system.MetadataFunctions.function;
 
 import dev.tarn.sql.bind.BindContext;
+import dev.tarn.sql.bind.Principal;
 import dev.tarn.sql.catalog.DatabasePrincipal;
 import dev.tarn.sql.catalog.Names;
 import dev.tarn.sql.catalog.Permission;
@@ -19,6 +20,7 @@ import dev.tarn.sql.type.BoundCalls;
 import dev.tarn.sql.type.SqlType;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -49,24 +51,24 @@ final class SecurityFunctions {
             0,
             List.of(NAME),
             call ->
-                SecurityViews.visibleLogins(call.context())
+                loginNames(call.context())
                     .filter(
                         login ->
                             Names.same(
-                                login.principal().name(),
+                                login.getValue(),
                                 call.has(0) ? call.text(0) : call.context().principal().login()))
                     .findFirst()
-                    .map(SecurityViews.Login::id)),
+                    .map(Map.Entry::getKey)),
         function(
             "SUSER_NAME",
             SqlType.SYSNAME,
             1,
             List.of(ID),
             call ->
-                SecurityViews.visibleLogins(call.context())
-                    .filter(login -> login.id() == call.id(0))
+                loginNames(call.context())
+                    .filter(login -> login.getKey() == call.id(0))
                     .findFirst()
-                    .map(login -> login.principal().name())),
+                    .map(Map.Entry::getValue)),
         function("IS_MEMBER", ID, 1, List.of(NAME), SecurityFunctions::isMember),
         function("IS_ROLEMEMBER", ID, 1, List.of(NAME, NAME), SecurityFunctions::isRoleMember),
         function(
@@ -203,5 +205,15 @@ final class SecurityFunctions {
 
   private static SecurityIndex security(Call call) {
     return call.context().rights().catalog().security();
+  }
+
+  /**
+   * Commands and pipelines run as sa, which is no principal of the home's and has SQL Server's id.
+   */
+  private static Stream<Map.Entry<Integer, String>> loginNames(BindContext context) {
+    return Stream.concat(
+        Stream.of(Map.entry(1, Principal.OWNER.login())),
+        SecurityViews.visibleLogins(context)
+            .map(login -> Map.entry(login.id(), login.principal().name())));
   }
 }

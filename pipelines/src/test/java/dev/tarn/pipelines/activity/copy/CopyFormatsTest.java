@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.tarn.pipelines.TestRun;
 import dev.tarn.pipelines.TestWorkspace;
+import java.sql.SQLException;
 import java.util.Objects;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
@@ -41,6 +42,26 @@ class CopyFormatsTest {
     TestRun run = lake.from(type, "to/" + file, "").lookUp("", "").succeeded();
 
     assertThat(run.output("lookup").get("firstRow")).hasToString(json("{`id`:7,`name`:`x`}"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "none, UNCOMPRESSED",
+    "snappy, SNAPPY",
+    "gzip, GZIP",
+    "zstd, ZSTD",
+    "brotli, BROTLI",
+    "lz4, LZ4_RAW"
+  })
+  void parquetIsWrittenWithEachCodec(String codec, String stored) throws SQLException {
+    lake.file("in.csv", "n\n1\n")
+        .from("DelimitedText", "in.csv", HEADER)
+        .to("Parquet", "out.parquet", "`compressionCodec`: `" + codec + "`");
+
+    lake.copy("").succeeded();
+
+    assertThat(lake.sql("SELECT compression FROM parquet_metadata(FILE)", "out.parquet"))
+        .containsExactly(stored);
   }
 
   @ParameterizedTest

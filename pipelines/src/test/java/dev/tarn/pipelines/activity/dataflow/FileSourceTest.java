@@ -78,6 +78,19 @@ class FileSourceTest {
   }
 
   @Test
+  void driftedColumnsTakeThePreferredTypes() {
+    flows.file("in.csv", "a,b\n1,1.5\n");
+
+    assertThat(
+            flows.rows(
+                """
+                source(CSV, fileName: 'in.csv', modifiedAfter: (toTimestamp('2001-01-01 00:00:00')), inferDriftedColumnTypes: true,
+                  preferredIntegralType: 'short', preferredFractionalType: 'float') ~> In
+                In select(mapColumn(each(match(type == 'float'), 'f' + $$ = $$), each(match(type == 'short'), 's' + $$ = $$))) ~> S"""))
+        .isEqualTo("fb,sa\n1.5,1\n");
+  }
+
+  @Test
   void wildcardsPartitionFoldersAndFileNames() {
     flows
         .file("t/y=2023/a.csv", "n\n1\n")
