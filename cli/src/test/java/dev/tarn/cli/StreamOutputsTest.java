@@ -118,7 +118,7 @@ class StreamOutputsTest {
 
   @Test
   void insertsIntoSqlOnceAndFindsTheRowsAtFault() {
-    Endpoint table = new Endpoint.SqlTable("s", "sales", "dbo.[all trips]", false);
+    Endpoint table = new Endpoint.SqlTable("s", "sales", "dbo.[all trips]");
     assertThatThrownBy(() -> commit(table, Format.JSON, new Given(1, trip(1L, 1L))))
         .hasMessageContaining("all trips");
     sql(

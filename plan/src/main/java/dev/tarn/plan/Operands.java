@@ -18,7 +18,11 @@ public final class Operands {
         || expression.operands().isEmpty()) {
       return expression;
     }
-    List<Expr> operands = expression.operands().stream().map(change).toList();
+    return replace(expression, expression.operands().stream().map(change).toList());
+  }
+
+  /** Only for an expression that {@link #map} would rebuild. */
+  public static Expr replace(Expr expression, List<Expr> operands) {
     if (expression instanceof Expr.Call call) {
       return new Expr.Call(call.function(), operands);
     }

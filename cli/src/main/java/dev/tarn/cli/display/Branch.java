@@ -58,10 +58,6 @@ final class Branch {
     return !runningSince.isEmpty();
   }
 
-  long count(Status status) {
-    return ended.getOrDefault(status, 0L);
-  }
-
   long passes() {
     return runningSince.size() + ended.values().stream().mapToLong(Long::longValue).sum();
   }

@@ -1,6 +1,7 @@
 package dev.tarn.cli.launch;
 
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FolderEntries;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,7 +15,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 import org.sqlite.util.LibraryLoaderUtil;
 
@@ -54,7 +54,7 @@ public final class StartCache {
   private List<String> prepare() throws IOException, InterruptedException {
     PathUtils.cleanDirectory(Files.createDirectories(cache));
     List<String> classPath = new ArrayList<>();
-    for (Path jar : list(installation.resolve("lib"))) {
+    for (Path jar : FolderEntries.of(installation.resolve("lib"))) {
       // Java 17 archives no class from a path with a space in it, as an installation's may have.
       Path copy = Files.copy(jar, cache.resolve(jar.getFileName()));
       if (String.valueOf(jar.getFileName()).startsWith("duckdb_jdbc")) {
@@ -73,7 +73,7 @@ public final class StartCache {
                 "-Xlog:disable"));
     Path archive = cache.resolve("classes.jsa");
     archiveClasses(options, archive);
-    DurableFiles.flushFiles(list(cache));
+    DurableFiles.flushFiles(FolderEntries.of(cache));
     options.add("-XX:SharedArchiveFile=" + archive);
     return options;
   }
@@ -92,7 +92,7 @@ public final class StartCache {
     try (FileSystem contents = FileSystems.newFileSystem(jar)) {
       if (Files.exists(contents.getPath(wanted))) {
         Files.copy(contents.getPath(wanted), cache.resolve(System.mapLibraryName("duckdb_java")));
-        for (Path entry : list(contents.getPath("/"))) {
+        for (Path entry : FolderEntries.of(contents.getPath("/"))) {
           if (String.valueOf(entry.getFileName()).startsWith(DUCKDB_LIBRARY)) {
             Files.delete(entry);
           }
@@ -129,12 +129,6 @@ public final class StartCache {
         .start()
         .waitFor();
     PathUtils.deleteDirectory(home);
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    }
   }
 
   private static String quoted(String option) {

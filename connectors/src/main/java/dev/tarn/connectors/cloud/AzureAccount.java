@@ -1,11 +1,8 @@
 package dev.tarn.connectors.cloud;
 
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.ConnectionPairs;
 import java.net.URI;
-import java.util.Locale;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Supplier;
 
 /**
@@ -50,27 +47,20 @@ public record AzureAccount(URI url, SignIn signIn) {
 
   /** {@code key} is asked for if the string has neither a key nor a signature. */
   public static AzureAccount ofConnectionString(String text, Supplier<String> key) {
-    Map<String, String> settings = new TreeMap<>();
-    for (String pair : text.split(";")) {
-      String[] sides = pair.split("=", 2);
-      settings.put(
-          sides[0].strip().toLowerCase(Locale.ROOT), sides.length > 1 ? sides[1].strip() : "");
-    }
-    String account = settings.getOrDefault("accountname", "");
+    ConnectionPairs settings = new ConnectionPairs(text);
+    String account = settings.get("accountname").orElse("");
     String usual =
         "%s://%s.blob.%s"
             .formatted(
-                settings.getOrDefault("defaultendpointsprotocol", "https"),
+                settings.get("defaultendpointsprotocol").orElse("https"),
                 account,
-                settings.getOrDefault("endpointsuffix", "core.windows.net"));
+                settings.get("endpointsuffix").orElse("core.windows.net"));
     SignIn signIn =
-        Optional.ofNullable(settings.get("sharedaccesssignature"))
+        settings
+            .get("sharedaccesssignature")
             .<SignIn>map(Signature::new)
-            .orElseGet(
-                () ->
-                    new Key(
-                        account, Optional.ofNullable(settings.get("accountkey")).orElseGet(key)));
-    return at(settings.getOrDefault("blobendpoint", usual), signIn);
+            .orElseGet(() -> new Key(account, settings.get("accountkey").orElseGet(key)));
+    return at(settings.get("blobendpoint").orElse(usual), signIn);
   }
 
   /** The first label of its host or, as an emulator has it, the last name of its path. */

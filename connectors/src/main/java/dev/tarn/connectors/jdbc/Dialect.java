@@ -1,32 +1,24 @@
 package dev.tarn.connectors.jdbc;
 
+import static dev.tarn.connectors.jdbc.SmallQueries.execute;
+import static dev.tarn.connectors.jdbc.SmallQueries.keyColumns;
+
 import dev.tarn.plan.Rows;
 import java.io.IOException;
-import java.sql.CallableStatement;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.sql.Types;
-import java.time.LocalDate;
 import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Calendar;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -123,7 +115,7 @@ class Dialect {
       RemoteColumn standard =
           new RemoteColumn(
               shape.getColumnLabel(i),
-              kindOf(shape.getColumnType(i)),
+              JdbcValues.kindOf(shape.getColumnType(i)),
               shape.getColumnTypeName(i).toLowerCase(Locale.ROOT),
               Math.max(0, shape.getPrecision(i)),
               shape.getScale(i),
@@ -145,24 +137,6 @@ class Dialect {
   /** Corrects what JDBC's standard type says of a column. */
   RemoteColumn refine(RemoteColumn column) {
     return column.typeName().equals("uuid") ? column.as(ValueKind.TEXT) : column;
-  }
-
-  private static ValueKind kindOf(int type) {
-    return switch (type) {
-      case Types.BIT, Types.BOOLEAN -> ValueKind.BOOLEAN;
-      case Types.TINYINT, Types.SMALLINT -> ValueKind.INT16;
-      case Types.INTEGER -> ValueKind.INT32;
-      case Types.BIGINT -> ValueKind.INT64;
-      case Types.DECIMAL, Types.NUMERIC -> ValueKind.DECIMAL;
-      case Types.REAL -> ValueKind.SINGLE;
-      case Types.FLOAT, Types.DOUBLE -> ValueKind.DOUBLE;
-      case Types.BINARY, Types.VARBINARY, Types.LONGVARBINARY, Types.BLOB -> ValueKind.BYTES;
-      case Types.DATE -> ValueKind.DATE;
-      case Types.TIME -> ValueKind.TIME;
-      case Types.TIMESTAMP -> ValueKind.DATE_TIME;
-      case Types.TIMESTAMP_WITH_TIMEZONE -> ValueKind.OFFSET_DATE_TIME;
-      default -> ValueKind.TEXT;
-    };
   }
 
   /**
@@ -190,16 +164,6 @@ class Dialect {
     return keyColumns(connection.getMetaData().getPrimaryKeys(null, schema, table.name()));
   }
 
-  static List<String> keyColumns(ResultSet found) throws SQLException {
-    try (found) {
-      Map<Integer, String> key = new TreeMap<>();
-      while (found.next()) {
-        key.put(found.getInt("KEY_SEQ"), found.getString("COLUMN_NAME"));
-      }
-      return List.copyOf(key.values());
-    }
-  }
-
   /** Whether a transaction may also hold a script, which may create or truncate tables. */
   boolean transactsScripts(Connection connection) throws SQLException {
     return true;
@@ -217,79 +181,11 @@ class Dialect {
 
   /** A value as {@link ValueKind#text} writes it. */
   @Nullable String read(ResultSet rows, int place, RemoteColumn column) throws SQLException {
-    Object value =
-        switch (column.kind()) {
-          case BOOLEAN -> rows.getBoolean(place);
-          case INT16, INT32, INT64 -> rows.getLong(place);
-          case DECIMAL -> rows.getBigDecimal(place);
-          case SINGLE -> rows.getFloat(place);
-          case DOUBLE -> rows.getDouble(place);
-          case TEXT, GUID -> rows.getString(place);
-          case BYTES -> rows.getBytes(place);
-          case DATE, TIME, DATE_TIME, INSTANT, OFFSET_DATE_TIME ->
-              readTime(rows, place, column.kind());
-        };
-    return value == null || rows.wasNull() ? null : ValueKind.text(value);
-  }
-
-  private static @Nullable Object readTime(ResultSet rows, int place, ValueKind kind)
-      throws SQLException {
-    try {
-      return rows.getObject(place, timeClass(kind));
-    } catch (SQLException predatesJavaTime) {
-      // In UTC no time of day is skipped.
-      java.sql.Timestamp old =
-          rows.getTimestamp(place, Calendar.getInstance(java.util.TimeZone.getTimeZone("UTC")));
-      if (old == null) {
-        return null;
-      }
-      OffsetDateTime time = old.toInstant().atOffset(ZoneOffset.UTC);
-      return switch (kind) {
-        case DATE -> time.toLocalDate();
-        case TIME -> time.toLocalTime();
-        case DATE_TIME -> time.toLocalDateTime();
-        default -> time;
-      };
-    }
-  }
-
-  private static Class<?> timeClass(ValueKind kind) {
-    return switch (kind) {
-      case DATE -> LocalDate.class;
-      case TIME -> LocalTime.class;
-      case DATE_TIME -> LocalDateTime.class;
-      default -> OffsetDateTime.class;
-    };
-  }
-
-  @Nullable String readOutput(CallableStatement call, int place, RemoteColumn column)
-      throws SQLException {
-    Object value =
-        switch (column.kind()) {
-          case TEXT, GUID -> call.getString(place);
-          case DATE, TIME, DATE_TIME, INSTANT, OFFSET_DATE_TIME ->
-              call.getObject(place, timeClass(column.kind()));
-          default -> call.getObject(place);
-        };
-    return value == null ? null : ValueKind.text(value);
+    return JdbcValues.read(rows, place, column);
   }
 
   int jdbcType(RemoteColumn column) {
-    return switch (column.kind()) {
-      case BOOLEAN -> Types.BOOLEAN;
-      case INT16 -> Types.SMALLINT;
-      case INT32 -> Types.INTEGER;
-      case INT64 -> Types.BIGINT;
-      case DECIMAL -> Types.DECIMAL;
-      case SINGLE -> Types.REAL;
-      case DOUBLE -> Types.DOUBLE;
-      case TEXT, GUID -> Types.VARCHAR;
-      case BYTES -> Types.VARBINARY;
-      case DATE -> Types.DATE;
-      case TIME -> Types.TIME;
-      case DATE_TIME -> Types.TIMESTAMP;
-      case INSTANT, OFFSET_DATE_TIME -> Types.TIMESTAMP_WITH_TIMEZONE;
-    };
+    return JdbcValues.typeOf(column.kind());
   }
 
   void bind(PreparedStatement statement, int place, RemoteColumn column, @Nullable Object value)
@@ -297,18 +193,8 @@ class Dialect {
     if (value == null) {
       statement.setNull(place, jdbcType(column));
     } else {
-      statement.setObject(place, narrowed(value, column.kind()));
+      statement.setObject(place, JdbcValues.narrowed(value, column.kind()));
     }
-  }
-
-  /** The value in the class that JDBC has for its type. */
-  static Object narrowed(Object value, ValueKind kind) {
-    return switch (kind) {
-      case INT16 -> (Object) ((Long) value).shortValue();
-      case INT32 -> (Object) ((Long) value).intValue();
-      case SINGLE -> (Object) ((Double) value).floatValue();
-      default -> value instanceof UUID ? value.toString() : value;
-    };
   }
 
   /** Turns the places where a script names its parameters into question marks. */
@@ -391,36 +277,5 @@ class Dialect {
   /** How rows are changed in sets; without it they are changed one by one. */
   Optional<Staging> staging() {
     return Optional.empty();
-  }
-
-  static void execute(Connection connection, String sql) throws SQLException {
-    try (Statement statement = connection.createStatement()) {
-      statement.execute(sql);
-    }
-  }
-
-  /** The rows of a small query with text for its parameters; a null is an empty string. */
-  static List<List<String>> ask(Connection connection, String sql, String... arguments)
-      throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement(sql)) {
-      for (int i = 0; i < arguments.length; i++) {
-        statement.setString(i + 1, arguments[i]);
-      }
-      List<List<String>> all = new ArrayList<>();
-      try (ResultSet rows = statement.executeQuery()) {
-        while (rows.next()) {
-          List<String> row = new ArrayList<>();
-          for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
-            row.add(Objects.requireNonNullElse(rows.getString(i), ""));
-          }
-          all.add(row);
-        }
-      }
-      return all;
-    }
-  }
-
-  static List<String> firstOfEach(List<List<String>> rows) {
-    return rows.stream().map(row -> row.get(0)).toList();
   }
 }

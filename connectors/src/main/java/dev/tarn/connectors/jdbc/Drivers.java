@@ -1,12 +1,11 @@
 package dev.tarn.connectors.jdbc;
 
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FolderEntries;
 import dev.tarn.core.home.Home;
-import java.io.IOException;
 import java.net.MalformedURLException;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -19,7 +18,6 @@ import java.util.Properties;
 import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 
 /** The drivers that Tarn ships, and those whose jars the user has put in a folder, which win. */
 public record Drivers(Path folder) {
@@ -81,11 +79,9 @@ public record Drivers(Path folder) {
   }
 
   private List<Path> jars() {
-    try (Stream<Path> files = Files.isDirectory(folder) ? Files.list(folder) : Stream.empty()) {
-      return files.filter(file -> file.toString().endsWith(".jar")).sorted().toList();
-    } catch (IOException e) {
-      throw TarnException.io("list " + folder, e);
-    }
+    return FolderEntries.of(folder).stream()
+        .filter(file -> file.toString().endsWith(".jar"))
+        .toList();
   }
 
   private List<Driver> load(List<Path> jars) {

@@ -150,7 +150,7 @@ public final class JdbcSession implements AutoCloseable {
               if (argument.isOutput()) {
                 results.output(
                     argument.column(),
-                    dialect.readOutput((CallableStatement) statement, i + 1, argument.column()));
+                    JdbcValues.readOutput((CallableStatement) statement, i + 1, argument.column()));
               }
             }
             return true;

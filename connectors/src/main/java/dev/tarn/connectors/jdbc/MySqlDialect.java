@@ -1,5 +1,9 @@
 package dev.tarn.connectors.jdbc;
 
+import static dev.tarn.connectors.jdbc.SmallQueries.ask;
+import static dev.tarn.connectors.jdbc.SmallQueries.execute;
+import static dev.tarn.connectors.jdbc.SmallQueries.firstOfEach;
+
 import dev.tarn.core.error.TarnException;
 import java.sql.Connection;
 import java.sql.Driver;

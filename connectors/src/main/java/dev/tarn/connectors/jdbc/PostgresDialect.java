@@ -1,5 +1,8 @@
 package dev.tarn.connectors.jdbc;
 
+import static dev.tarn.connectors.jdbc.SmallQueries.ask;
+import static dev.tarn.connectors.jdbc.SmallQueries.execute;
+import static dev.tarn.connectors.jdbc.SmallQueries.firstOfEach;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.plan.Rows;

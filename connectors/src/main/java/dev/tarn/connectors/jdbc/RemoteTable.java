@@ -165,7 +165,7 @@ public final class RemoteTable {
             .map(it -> dialect.quote(it.name()) + " IS NOT NULL")
             .collect(Collectors.joining(" AND "));
     String repeated =
-        Dialect.ask(
+        SmallQueries.ask(
                 connection,
                 "SELECT COUNT(*) FROM (SELECT 1 AS n FROM %s WHERE %s GROUP BY %s HAVING COUNT(*) > 1) d"
                     .formatted(stage, known, dialect.list(keys)))

@@ -62,10 +62,6 @@ public final class Spool {
     return parts.get(0).resultSets;
   }
 
-  public long bytes() {
-    return parts.stream().mapToLong(part -> part.bytes).sum();
-  }
-
   /**
    * The columns, with each open one given a kind that holds all its values.
    *
@@ -111,7 +107,6 @@ public final class Spool {
     private List<RemoteColumn> columns = List.of();
     private int resultSets;
     private int longest;
-    private long bytes;
 
     private Part(Path file, long limit) {
       this.file = file;
@@ -148,7 +143,6 @@ public final class Spool {
 
     void line(byte[] line) throws IOException {
       out.write(line);
-      bytes += line.length;
       longest = Math.max(longest, line.length);
     }
 

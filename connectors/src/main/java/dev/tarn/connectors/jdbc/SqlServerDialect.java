@@ -1,5 +1,8 @@
 package dev.tarn.connectors.jdbc;
 
+import static dev.tarn.connectors.jdbc.SmallQueries.ask;
+import static dev.tarn.connectors.jdbc.SmallQueries.firstOfEach;
+
 import com.microsoft.sqlserver.jdbc.ISQLServerConnection;
 import com.microsoft.sqlserver.jdbc.SQLServerDriver;
 import dev.tarn.plan.Rows;

@@ -88,7 +88,7 @@ final class SqlServerRows implements ISQLServerBulkData {
         sent[i] =
             isSpelled(columns.get(i))
                 ? ValueKind.text(value).replace(' ', 'T')
-                : Dialect.narrowed(value, columns.get(i).kind());
+                : JdbcValues.narrowed(value, columns.get(i).kind());
       }
     }
     return sent;

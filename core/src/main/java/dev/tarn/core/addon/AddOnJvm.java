@@ -119,10 +119,15 @@ public final class AddOnJvm {
 
   /** Asks a child that called {@link #exitWithParent} to end, and waits until it has. */
   public static void stop(Process child) {
+    stop(child, SECONDS_TO_STOP);
+  }
+
+  /** Closes its input, waits that long for it to end, and then kills it and all that it began. */
+  public static void stop(Process child, long seconds) {
     List<ProcessHandle> descendants = child.descendants().toList();
     try {
       child.getOutputStream().close();
-      child.waitFor(SECONDS_TO_STOP, TimeUnit.SECONDS);
+      child.waitFor(seconds, TimeUnit.SECONDS);
     } catch (IOException ignored) {
       // It has gone already.
     } catch (InterruptedException e) {

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FolderEntries;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -11,11 +12,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 
 /** The folder that add-ons are installed in, which all of a user's workspaces share. */
 public record AddOns(Path root) {
@@ -91,7 +90,7 @@ public record AddOns(Path root) {
 
   private static void fetch(AddOn addOn, Path place) throws IOException {
     Path staged = Files.createDirectories(place.resolve("fetching"));
-    for (Path leftOver : list(staged)) {
+    for (Path leftOver : FolderEntries.of(staged)) {
       Files.delete(leftOver);
     }
     Files.write(place.resolve("pom.xml"), addOn.pom());
@@ -103,7 +102,7 @@ public record AddOns(Path root) {
     }
     // Spark's launcher takes a folder with this file for a distribution.
     Files.writeString(place.resolve("RELEASE"), addOn.title() + ", fetched by Tarn\n");
-    DurableFiles.flushFiles(list(staged));
+    DurableFiles.flushFiles(FolderEntries.of(staged));
     Files.move(staged, place.resolve("jars"), StandardCopyOption.ATOMIC_MOVE);
   }
 
@@ -143,11 +142,5 @@ public record AddOns(Path root) {
         .filter(line -> line.startsWith("[ERROR] "))
         .map(line -> line.substring("[ERROR] ".length()))
         .findFirst();
-  }
-
-  private static List<Path> list(Path folder) throws IOException {
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.toList();
-    }
   }
 }

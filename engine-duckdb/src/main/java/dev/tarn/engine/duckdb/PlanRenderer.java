@@ -6,21 +6,16 @@ import dev.tarn.plan.Expr;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.Relational;
 import dev.tarn.plan.Symbol;
-import dev.tarn.plan.prune.Pruning;
-import dev.tarn.plan.prune.ReadSymbols;
-import dev.tarn.plan.prune.RowConditions;
+import dev.tarn.plan.prune.ScanChoices;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.StringJoiner;
 
 /** Writes the plans of one statement as SQL. Users' column names never appear in a query. */
 final class PlanRenderer {
   private final ExprRenderer expressions;
   private final JavaScans.Group scans;
-  private final Map<Plan.PrunableScan, RowConditions> conditions = new HashMap<>();
-  private final ReadSymbols read = new ReadSymbols();
+  private final ScanChoices choices = new ScanChoices();
   private final RelationalSql relations = new RelationalSql(this);
 
   PlanRenderer(JavaFunctions functions, JavaScans.Group scans) {
@@ -30,12 +25,7 @@ final class PlanRenderer {
 
   /** A query with exactly the plan's outputs, in order. */
   String query(Plan plan) {
-    Pruning.find(
-        plan,
-        (scan, above) -> {
-          conditions.put(scan, above);
-          read.add(plan);
-        });
+    choices.enter(plan);
     Select select = select(plan);
     return (plan instanceof Plan.Project
             ? select
@@ -99,7 +89,7 @@ final class PlanRenderer {
       return TableSql.scan(scan, this);
     }
     if (plan instanceof Plan.PrunableScan scan) {
-      return prunableScan(scan);
+      return select(choices.planFor(scan));
     }
     if (plan instanceof Plan.FileScan scan) {
       return FileSql.scan(scan, this::expression);
@@ -112,18 +102,6 @@ final class PlanRenderer {
 
   String assignment(Plan.Assignment assignment) {
     return expression(assignment.value()) + " AS " + expression(assignment.symbol());
-  }
-
-  // Columns that nothing reads would slow planning, and hide that two subqueries are the same.
-  private Select prunableScan(Plan.PrunableScan scan) {
-    RowConditions above = conditions.get(scan);
-    if (above == null) {
-      return select(scan.source().apply(RowConditions.NONE));
-    }
-    Plan chosen = read.narrowed(scan.source().apply(above));
-    read.add(chosen);
-    Pruning.descend(chosen, above, conditions::put);
-    return select(chosen);
   }
 
   private Select values(Plan.Values values) {

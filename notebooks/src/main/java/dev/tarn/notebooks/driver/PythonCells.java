@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.tarn.core.addon.AddOnJvm;
 import dev.tarn.core.concurrent.Daemons;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
@@ -18,12 +19,10 @@ import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
-import java.util.List;
 import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import py4j.ClientServer;
 
 /** A Python process of one notebook's own, which reaches Spark through Py4J. */
@@ -146,18 +145,8 @@ final class PythonCells {
   }
 
   void close(boolean atOnce) {
-    List<ProcessHandle> descendants = process.descendants().toList();
-    try {
-      requests.close();
-      // It ends by itself, and so flushes the files that the notebook left open.
-      process.waitFor(atOnce ? 0 : 5, TimeUnit.SECONDS);
-    } catch (IOException ignored) {
-      // It has gone already.
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
-    process.destroyForcibly();
-    descendants.forEach(ProcessHandle::destroyForcibly);
+    // Given time, it ends by itself, and so flushes the files that the notebook left open.
+    AddOnJvm.stop(process, atOnce ? 0 : 5);
     gateway.shutdown();
   }
 

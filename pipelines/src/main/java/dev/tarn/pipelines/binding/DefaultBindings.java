@@ -2,6 +2,7 @@ package dev.tarn.pipelines.binding;
 
 import dev.tarn.core.config.Binding;
 import dev.tarn.core.config.Database;
+import dev.tarn.core.text.ConnectionPairs;
 import dev.tarn.pipelines.settings.Settings;
 import java.util.Locale;
 import java.util.Optional;
@@ -15,12 +16,6 @@ public final class DefaultBindings {
   private static final Pattern URL_ACCOUNT =
       Pattern.compile("^\\s*(?:\\w+://(?:[^/@]*@)?|\\\\\\\\)?([\\w-]+)\\.");
   private static final Pattern UNC_SHARE = Pattern.compile("^\\\\\\\\[^\\\\]+\\\\([^\\\\]+)");
-  private static final Pattern ACCOUNT_NAME = connectionKey("AccountName");
-  private static final Pattern ENDPOINT = connectionKey("BlobEndpoint|FileEndpoint|TableEndpoint");
-  private static final Pattern DATABASE = connectionKey("Initial Catalog|Database");
-
-  private static final Pattern SERVER =
-      connectionKey("Data Source|Server|Address|Addr|Network Address");
   private static final Set<String> SQL_TYPES =
       Set.of("azuresqldatabase", "azuresqldw", "azuresqlmi", "sqlserver", "amazonrdsforsqlserver");
 
@@ -34,7 +29,10 @@ public final class DefaultBindings {
   public static Database.Kind kindOf(String type, Settings settings) {
     String host =
         SecretFields.written(settings, "server")
-            .or(() -> connectionValue(settings, SERVER))
+            .or(
+                () ->
+                    connectionValue(
+                        settings, "Data Source", "Server", "Address", "Addr", "Network Address"))
             .orElse("")
             .toLowerCase(Locale.ROOT);
     if (host.contains("-ondemand")) {
@@ -82,23 +80,22 @@ public final class DefaultBindings {
         .flatMap(name -> SecretFields.written(settings, name).stream())
         .flatMap(url -> accountOfUrl(url).stream())
         .findFirst()
-        .or(() -> connectionValue(settings, ACCOUNT_NAME))
-        .or(() -> connectionValue(settings, ENDPOINT).flatMap(DefaultBindings::accountOfUrl));
+        .or(() -> connectionValue(settings, "AccountName"))
+        .or(
+            () ->
+                connectionValue(settings, "BlobEndpoint", "FileEndpoint", "TableEndpoint")
+                    .flatMap(DefaultBindings::accountOfUrl));
   }
 
   /** The database that a linked service names in plain text. */
   public static Optional<String> database(Settings settings) {
-    return SecretFields.written(settings, "database").or(() -> connectionValue(settings, DATABASE));
+    return SecretFields.written(settings, "database")
+        .or(() -> connectionValue(settings, "Initial Catalog", "Database"));
   }
 
-  private static Optional<String> connectionValue(Settings settings, Pattern key) {
+  private static Optional<String> connectionValue(Settings settings, String... names) {
     return SecretFields.written(settings, "connectionString")
-        .flatMap(text -> firstGroup(key, text));
-  }
-
-  private static Pattern connectionKey(String names) {
-    return Pattern.compile(
-        "(?:^|;)\\s*(?:" + names + ")\\s*=\\s*[\"']?([^;\"']+)", Pattern.CASE_INSENSITIVE);
+        .flatMap(text -> new ConnectionPairs(text).get(names));
   }
 
   private static Optional<String> firstGroup(Pattern pattern, String text) {

@@ -1,14 +1,11 @@
 package dev.tarn.pipelines.connector;
 
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.ConnectionPairs;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.binding.LinkedService;
 import dev.tarn.pipelines.settings.Settings;
-import java.util.HashMap;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -17,39 +14,20 @@ import java.util.stream.Stream;
  * string.
  */
 final class ConnectionString {
-  private static final Pattern PAIR =
-      Pattern.compile("([^=;]+)=\\s*(?:\"((?:[^\"]|\"\")*+)\"|'((?:[^']|'')*+)'|([^;]*))");
   private static final Pattern HOST = Pattern.compile("[\\p{L}\\p{N}._-]+|\\[[\\p{XDigit}:.]+]");
 
   private final LinkedService service;
-  private final Map<String, String> written = new HashMap<>();
+  private final ConnectionPairs written;
 
   ConnectionString(LinkedService service, Services services) {
     this.service = service;
 
-    Optional<String> text =
-        service.settings().has("connectionString")
-            ? Optional.of(service.requiredSecret("connectionString"))
-            : Optional.empty();
-    for (Matcher pair = PAIR.matcher(text.orElse("")); pair.find(); ) {
-      String value =
-          pair.group(2) != null
-              ? pair.group(2).replace("\"\"", "\"")
-              : pair.group(3) != null ? pair.group(3).replace("''", "'") : pair.group(4).strip();
-      written.put(key(pair.group(1)), value);
-    }
-    inText("password", "pwd").ifPresent(services.vault().redactor()::add);
-  }
-
-  private static String key(String name) {
-    return name.replaceAll("[\\s_]", "").toLowerCase(Locale.ROOT);
-  }
-
-  private Optional<String> inText(String... names) {
-    return Stream.of(names)
-        .map(name -> written.get(key(name)))
-        .filter(it -> it != null && !it.isEmpty())
-        .findFirst();
+    this.written =
+        new ConnectionPairs(
+            service.settings().has("connectionString")
+                ? service.requiredSecret("connectionString")
+                : "");
+    written.get("password", "pwd").ifPresent(services.vault().redactor()::add);
   }
 
   /** The first of these settings that it has. */
@@ -58,7 +36,7 @@ final class ConnectionString {
         .flatMap(name -> service.textOrSecret(name).stream())
         .filter(it -> !it.isEmpty())
         .findFirst()
-        .or(() -> inText(names));
+        .or(() -> written.get(names));
   }
 
   String require(String... names) {
@@ -81,7 +59,7 @@ final class ConnectionString {
   String password() {
     return service
         .secretText("password")
-        .or(() -> inText("password", "pwd"))
+        .or(() -> written.get("password", "pwd"))
         .orElseGet(() -> service.requiredSecret("password"));
   }
 

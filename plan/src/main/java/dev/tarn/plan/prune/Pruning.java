@@ -6,19 +6,19 @@ import dev.tarn.plan.Relational.JoinKind;
 import java.util.function.BiConsumer;
 
 /** Carries the conditions of filters and joins down to the scans that can use them. */
-public final class Pruning {
+final class Pruning {
   private Pruning() {}
 
   /**
    * Reports each prunable scan with the conditions on its rows. The inputs of unions, the parts of
    * a {@code With} and subqueries are queries of their own, and are not entered.
    */
-  public static void find(Plan plan, BiConsumer<Plan.PrunableScan, RowConditions> found) {
+  static void find(Plan plan, BiConsumer<Plan.PrunableScan, RowConditions> found) {
     descend(plan, RowConditions.NONE, found);
   }
 
   /** The same for the plan that a prunable scan has chosen, under that scan's conditions. */
-  public static void descend(
+  static void descend(
       Plan plan, RowConditions above, BiConsumer<Plan.PrunableScan, RowConditions> found) {
     if (plan instanceof Plan.PrunableScan scan) {
       found.accept(scan, above);

@@ -11,17 +11,17 @@ import java.util.List;
 import java.util.Set;
 
 /** The symbols that some queries read or give, by which a scan can leave out its other columns. */
-public final class ReadSymbols {
+final class ReadSymbols {
   private final Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
   private boolean isComplete = true;
 
-  public void add(Plan query) {
+  void add(Plan query) {
     seen.addAll(query.outputs());
     visit(query);
   }
 
   /** The plan, without those of its last assignments that no query reads. */
-  public Plan narrowed(Plan plan) {
+  Plan narrowed(Plan plan) {
     return isComplete && plan instanceof Plan.Project project
         ? project
             .input()

@@ -1,6 +1,7 @@
 package dev.tarn.plan.prune;
 
 import dev.tarn.plan.Expr;
+import dev.tarn.plan.Operands;
 import dev.tarn.plan.Parameter;
 import dev.tarn.plan.ScalarFunction;
 import dev.tarn.plan.Symbol;
@@ -34,7 +35,7 @@ record Restatement(
       }
       operands.add(restated.get());
     }
-    return Optional.of(withOperands(expression, operands));
+    return Optional.of(Operands.replace(expression, operands));
   }
 
   private boolean isSimple(Expr expression) {
@@ -45,21 +46,5 @@ record Restatement(
             || expression instanceof Expr.Not
             || expression instanceof Expr.And
             || expression instanceof Expr.Or;
-  }
-
-  private static Expr withOperands(Expr simple, List<Expr> operands) {
-    if (simple instanceof Expr.Call call) {
-      return new Expr.Call(call.function(), operands);
-    }
-    if (simple instanceof Expr.Compare compare) {
-      return new Expr.Compare(compare.comparison(), operands.get(0), operands.get(1));
-    }
-    if (simple instanceof Expr.In) {
-      return new Expr.In(operands.get(0), operands.subList(1, operands.size()));
-    }
-    if (simple instanceof Expr.Not) {
-      return new Expr.Not(operands.get(0));
-    }
-    return simple instanceof Expr.And ? new Expr.And(operands) : new Expr.Or(operands);
   }
 }

@@ -146,7 +146,7 @@ public final class BindErrors {
             .formatted(value, most));
   }
 
-  static SqlException nestedTooDeeply(int limit) {
+  public static SqlException nestedTooDeeply(int limit) {
     return SqlException.of(
         217,
         16,

@@ -5,7 +5,7 @@ import static dev.tarn.sql.bind.BindErrors.syntax;
 import dev.tarn.sql.error.SqlException;
 
 /** SQL Server's errors for clauses that do not fit together. */
-final class QueryErrors {
+public final class QueryErrors {
   private QueryErrors() {}
 
   static SqlException ungrouped(String column, Clause clause) {
@@ -126,7 +126,7 @@ final class QueryErrors {
             + " of expressions in their target lists.");
   }
 
-  static SqlException unevenRows() {
+  public static SqlException unevenRows() {
     return SqlException.compile(
         10709, "The number of columns for each row in a table value constructor must be the same.");
   }
@@ -212,7 +212,7 @@ final class QueryErrors {
             + " than the NULL constant.");
   }
 
-  static SqlException misplaced(String word) {
+  public static SqlException misplaced(String word) {
     return syntax(102, "Incorrect syntax near '" + word + "'.");
   }
 

@@ -52,10 +52,6 @@ public record TableColumn(
     return new TableColumn(id, other, type, nullable, identity, computed, traits, aliasType, mask);
   }
 
-  public TableColumn withNullable(boolean mayBeNull) {
-    return new TableColumn(id, name, type, mayBeNull, identity, computed, traits, aliasType, mask);
-  }
-
   public TableColumn withIdentity(@Nullable Identity other) {
     return new TableColumn(id, name, type, nullable, other, computed, traits, aliasType, mask);
   }

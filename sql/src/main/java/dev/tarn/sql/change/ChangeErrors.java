@@ -5,7 +5,7 @@ import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.error.SqlException.Reach;
 
 /** SQL Server's errors about statements that change rows. */
-final class ChangeErrors {
+public final class ChangeErrors {
   private static final String OVER_NESTED =
       " is not allowed when the FROM clause contains a nested INSERT, UPDATE, DELETE, or MERGE statement.";
 
@@ -30,11 +30,6 @@ final class ChangeErrors {
   static SqlException widthOfTable() {
     return SqlException.compile(
         213, "Column name or number of supplied values does not match table definition.");
-  }
-
-  static SqlException unevenRows() {
-    return SqlException.compile(
-        10709, "The number of columns for each row in a table value constructor must be the same.");
   }
 
   static SqlException tooManyRows(int most) {
@@ -155,7 +150,7 @@ final class ChangeErrors {
         483, "The OUTPUT clause cannot be used in an INSERT...EXEC statement.");
   }
 
-  static SqlException targetAltered() {
+  public static SqlException targetAltered() {
     return SqlException.statement(
         556,
         "INSERT EXEC failed because the stored procedure altered the schema of the target table.");

@@ -6,6 +6,7 @@ import dev.tarn.plan.Rows;
 import dev.tarn.plan.Symbol;
 import dev.tarn.sql.bind.Field;
 import dev.tarn.sql.bind.QueryBinder;
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.bind.Relation;
 import dev.tarn.sql.bind.RowLimits;
 import dev.tarn.sql.bind.Scope;
@@ -108,7 +109,7 @@ final class InsertBinder {
       throw ChangeErrors.tooManyRows(MOST_ROWS);
     }
     if (rows.stream().anyMatch(row -> row.size() != width)) {
-      throw ChangeErrors.unevenRows();
+      throw QueryErrors.unevenRows();
     }
     columns.requireWidth(width, ChangeErrors::widthOfValues);
     List<List<Expr>> cells =

@@ -45,7 +45,7 @@ record ColumnChanges(Site site, Changes changes) {
   Table alter(Table table, TableElement.Column written) {
     TableColumn column = require(table, written.name(), "ALTER");
     if (written.identity() != null || written.defaultValue() != null) {
-      throw ColumnErrors.notAllowedInAlter(written.identity() != null ? "IDENTITY" : "DEFAULT");
+      throw ColumnErrors.misplacedKeyword(written.identity() != null ? "IDENTITY" : "DEFAULT");
     }
     if (column.computed() != null) {
       throw ColumnErrors.computed(column.name());

@@ -157,7 +157,7 @@ final class ColumnErrors {
         4928, "Cannot alter column '" + column + "' because it is 'COMPUTED'.");
   }
 
-  static SqlException notAllowedInAlter(String keyword) {
+  static SqlException misplacedKeyword(String keyword) {
     return SqlException.of(
         156, 15, Reach.SCOPE, "Incorrect syntax near the keyword '" + keyword + "'.");
   }

@@ -1,7 +1,6 @@
 package dev.tarn.sql.define;
 
 import dev.tarn.sql.error.SqlException;
-import dev.tarn.sql.error.SqlException.Reach;
 import dev.tarn.sql.syntax.ObjectName;
 
 /** SQL Server's errors about constraints. */
@@ -202,10 +201,5 @@ final class ConstraintErrors {
         "Object '"
             + constraint
             + "' cannot be disabled or enabled. This action applies only to foreign key and check constraints.");
-  }
-
-  static SqlException notInVariable(String keyword) {
-    return SqlException.of(
-        156, 15, Reach.SCOPE, "Incorrect syntax near the keyword '" + keyword + "'.");
   }
 }

@@ -11,6 +11,7 @@ import dev.tarn.sql.catalog.Table;
 import dev.tarn.sql.security.SecurityErrors;
 import dev.tarn.sql.statement.StatementContext;
 import dev.tarn.sql.storage.Database;
+import dev.tarn.sql.storage.StorageErrors;
 import dev.tarn.sql.syntax.Definition;
 import dev.tarn.sql.syntax.Option;
 import dev.tarn.sql.type.collation.Collation;
@@ -41,7 +42,7 @@ final class DatabaseDefinitions {
       throw ObjectErrors.inTransaction("CREATE DATABASE");
     }
     if (isSystem(statement.name())) {
-      throw ObjectErrors.databaseExists(statement.name());
+      throw StorageErrors.databaseExists(statement.name());
     }
     DatabaseProperties properties =
         new DatabaseProperties(

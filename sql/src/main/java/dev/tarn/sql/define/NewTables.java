@@ -89,7 +89,7 @@ public final class NewTables {
   /** The shape of a table variable or table type. */
   static Table variableShape(Site site, Header header, List<TableElement> elements) {
     if (!TableShapes.of(elements, TableElement.ForeignKey.class).isEmpty()) {
-      throw ConstraintErrors.notInVariable("FOREIGN");
+      throw ColumnErrors.misplacedKeyword("FOREIGN");
     }
     if (!TableShapes.of(elements, TableElement.Period.class).isEmpty()) {
       throw TemporalErrors.periodInVariable();

@@ -57,13 +57,6 @@ final class ObjectErrors {
             + "'. Either it does not exist or you do not have the necessary permission.");
   }
 
-  static SqlException cannot(String action, String kind, String object) {
-    return SqlException.statement(
-        15151,
-        "Cannot %s the %s '%s', because it does not exist or you do not have permission."
-            .formatted(action, kind, object));
-  }
-
   static SqlException wrongDrop(String written, ObjectName name, String kind, String proper) {
     return SqlException.statement(
         3705,
@@ -110,11 +103,6 @@ final class ObjectErrors {
   static SqlException databaseInUse(String database) {
     return SqlException.statement(
         3702, "Cannot drop database \"" + database + "\" because it is currently in use.");
-  }
-
-  static SqlException databaseExists(String database) {
-    return SqlException.statement(
-        1801, "Database '" + database + "' already exists. Choose a different database name.");
   }
 
   static SqlException cannotAlterDatabase(String database) {

@@ -6,6 +6,7 @@ import dev.tarn.sql.catalog.SchemaObject;
 import dev.tarn.sql.catalog.SchemaObject.NameSpace;
 import dev.tarn.sql.catalog.Table;
 import dev.tarn.sql.error.SqlException;
+import dev.tarn.sql.security.SecurityErrors;
 import dev.tarn.sql.statement.StatementContext;
 import dev.tarn.sql.syntax.Definition;
 import dev.tarn.sql.syntax.ObjectName;
@@ -51,7 +52,7 @@ final class Schemas {
             if (ifExists) {
               return;
             }
-            throw ObjectErrors.cannot("drop", "schema", name);
+            throw SecurityErrors.cannot("drop", "schema", name);
           }
           if (Schema.BUILT_IN.contains(schema)) {
             throw ObjectErrors.systemSchema(name);
@@ -79,10 +80,10 @@ final class Schemas {
               site.catalog()
                   .findSchema(statement.schema())
                   .filter(found -> !found.isSystem())
-                  .orElseThrow(() -> ObjectErrors.cannot("alter", "schema", statement.schema()));
+                  .orElseThrow(() -> SecurityErrors.cannot("alter", "schema", statement.schema()));
           SchemaObject object =
               site.find(name, statement.type() ? NameSpace.TYPES : NameSpace.OBJECTS)
-                  .orElseThrow(() -> ObjectErrors.cannot("find", kind, name.name()));
+                  .orElseThrow(() -> SecurityErrors.cannot("find", kind, name.name()));
           if (object.header().schemaId() == schema.id()) {
             return;
           }

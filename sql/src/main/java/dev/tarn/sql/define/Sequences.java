@@ -4,6 +4,7 @@ import dev.tarn.sql.bind.Located;
 import dev.tarn.sql.catalog.SchemaObject.Header;
 import dev.tarn.sql.catalog.SchemaObject.NameSpace;
 import dev.tarn.sql.catalog.Sequence;
+import dev.tarn.sql.security.SecurityErrors;
 import dev.tarn.sql.statement.StatementContext;
 import dev.tarn.sql.syntax.Definition;
 import dev.tarn.sql.syntax.Option;
@@ -87,7 +88,7 @@ public final class Sequences {
     site.change(
         changes -> {
           if (!(site.findObject(statement.name()).orElse(null) instanceof Sequence old)) {
-            throw ObjectErrors.cannot("alter", "sequence", statement.name().name());
+            throw SecurityErrors.cannot("alter", "sequence", statement.name().name());
           }
           Sequence sequence = withOptions(old, options);
           long current = site.database().counters().last(old.counter()).orElse(old.start());

@@ -4,15 +4,11 @@ import dev.tarn.core.error.TarnException;
 import dev.tarn.sql.catalog.ExternalResource;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.external.read.FileField;
+import dev.tarn.sql.security.SecurityErrors;
 
 /** Synapse's errors about external objects and their options. */
 final class ExternalErrors {
   private ExternalErrors() {}
-
-  static SqlException unknownOption(String name) {
-    return SqlException.of(
-        102, 15, SqlException.Reach.SCOPE, "Incorrect syntax near '" + name + "'.");
-  }
 
   static SqlException repeatedOption(String name) {
     return SqlException.compile(46504, "Option '" + name + "' is specified more than once.");
@@ -79,10 +75,7 @@ final class ExternalErrors {
   }
 
   static SqlException cannot(String verb, ExternalResource.Kind kind, String name) {
-    return SqlException.statement(
-        15151,
-        "Cannot %s the %s '%s', because it does not exist or you do not have permission."
-            .formatted(verb, kind.noun(), name));
+    return SecurityErrors.cannot(verb, kind.noun(), name);
   }
 
   static SqlException inUse(ExternalResource resource, String user) {

@@ -1,6 +1,7 @@
 package dev.tarn.sql.external;
 
 import dev.tarn.core.config.Database.Kind;
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.catalog.Catalog;
 import dev.tarn.sql.catalog.ExternalResource;
 import dev.tarn.sql.catalog.ExternalTable;
@@ -41,7 +42,7 @@ record ExternalResources(StatementContext context) {
 
   void alter(ExternalResource.Kind kind, String name, List<Option> options) {
     if (kind == ExternalResource.Kind.EXTERNAL_FILE_FORMAT) {
-      throw ExternalErrors.unknownOption("FILE");
+      throw QueryErrors.misplaced("FILE");
     }
     change(
         changes -> {

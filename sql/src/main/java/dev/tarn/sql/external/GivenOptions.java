@@ -1,5 +1,6 @@
 package dev.tarn.sql.external;
 
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.external.read.TextOptions;
 import dev.tarn.sql.syntax.Expression;
@@ -27,7 +28,7 @@ public record GivenOptions(Map<String, String> values) {
         if (!known.contains(option.name())
             || !(option.value() instanceof Expression.Literal
                 || option.value() instanceof Expression.Column)) {
-          throw ExternalErrors.unknownOption(option.name());
+          throw QueryErrors.misplaced(option.name());
         }
         if (values.put(option.name(), option.text()) != null) {
           throw ExternalErrors.repeatedOption(option.name());

@@ -3,6 +3,7 @@ package dev.tarn.sql.external;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.text.ConnectionPairs;
 import dev.tarn.lake.document.ContainerName;
 import dev.tarn.lake.document.ExtendedValues;
 import dev.tarn.plan.Expr;
@@ -12,6 +13,7 @@ import dev.tarn.plan.Type;
 import dev.tarn.sql.bind.BindContext;
 import dev.tarn.sql.bind.Field;
 import dev.tarn.sql.bind.ObjectResolver;
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.bind.Relation;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.external.read.FileField;
@@ -29,8 +31,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Binds {@code OPENROWSET('CosmosDB', …)} to the copy that a link keeps of a container. */
@@ -38,7 +38,6 @@ final class LinkedDocuments {
   private static final String WHOLE = "_document";
   private static final Set<String> OPTIONS =
       Set.of("PROVIDER", "CONNECTION", "OBJECT", "SERVER_CREDENTIAL", "CREDENTIAL");
-  private static final Pattern DATABASE = Pattern.compile("(?i)(?:^|;)\\s*database\\s*=([^;]+)");
   private static final SqlType TEXT = SqlType.nvarchar(SqlType.MAX);
 
   private LinkedDocuments() {}
@@ -48,14 +47,17 @@ final class LinkedDocuments {
     if (!options.required("PROVIDER").equalsIgnoreCase("CosmosDB")) {
       throw SqlException.unsupported("OPENROWSET with a provider other than CosmosDB");
     }
-    Matcher database = DATABASE.matcher(options.required("CONNECTION"));
-    if (!database.find()) {
-      throw ExternalErrors.invalidValue("CONNECTION", "text such as 'Account=NAME;Database=NAME'");
-    }
+    String database =
+        new ConnectionPairs(options.required("CONNECTION"))
+            .get("Database")
+            .orElseThrow(
+                () ->
+                    ExternalErrors.invalidValue(
+                        "CONNECTION", "text such as 'Account=NAME;Database=NAME'"));
     FileReading reading =
         new FileReading(
             context.files(),
-            List.of(copyOf(database.group(1).strip(), options.required("OBJECT"), context)),
+            List.of(copyOf(database, options.required("OBJECT"), context)),
             new StoredFormat.Delta());
     Collation collation = context.collation();
     if (source.schema().isEmpty()) {
@@ -109,7 +111,7 @@ final class LinkedDocuments {
 
   private static ScalarFunction valueAt(TableSource.SchemaColumn column, SqlType type) {
     if (column.ordinal() != null) {
-      throw ExternalErrors.unknownOption(column.ordinal().toString());
+      throw QueryErrors.misplaced(column.ordinal().toString());
     }
     List<JsonPath.Step> steps =
         column.path() == null

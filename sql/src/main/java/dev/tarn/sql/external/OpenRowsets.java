@@ -5,6 +5,7 @@ import dev.tarn.lake.LakePath;
 import dev.tarn.lake.format.text.TextEncoding;
 import dev.tarn.sql.bind.BindContext;
 import dev.tarn.sql.bind.ObjectResolver;
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.bind.Relation;
 import dev.tarn.sql.catalog.Catalog;
 import dev.tarn.sql.catalog.ExternalResource;
@@ -246,7 +247,7 @@ public final class OpenRowsets {
     ObjectResolver names = new ObjectResolver(context);
     SqlType type = names.type(column.type(), TypeNames.DECLARED_LENGTH);
     if (column.asJson() || Objects.equals(column.ordinal(), 0)) {
-      throw ExternalErrors.unknownOption(column.asJson() ? "AS JSON" : "0");
+      throw QueryErrors.misplaced(column.asJson() ? "AS JSON" : "0");
     }
     FileField field =
         new FileField(

@@ -46,10 +46,6 @@ public final class PartitionRows {
     return scan;
   }
 
-  public Symbol rowId() {
-    return rowId;
-  }
-
   public Typed read(TableColumn column) {
     Symbol symbol = scan.outputs().get(table.storedColumns().indexOf(column));
     return new Typed(symbol, column.type(), column.nullable(), Typed.Origin.COLUMN);

@@ -1,5 +1,6 @@
 package dev.tarn.sql.program;
 
+import dev.tarn.sql.change.ChangeErrors;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.security.Redaction;
 import dev.tarn.sql.storage.Database;
@@ -53,7 +54,7 @@ final class Attempt {
       captured = capture.get();
       capturedTypes = types;
     } else if (!types.equals(capturedTypes)) {
-      throw ProgramErrors.targetChanged();
+      throw ChangeErrors.targetAltered();
     }
     return captured;
   }

@@ -7,14 +7,6 @@ import dev.tarn.sql.error.SqlException.Reach;
 final class CompileErrors {
   private CompileErrors() {}
 
-  static SqlException undeclared(String name) {
-    return syntax(137, "Must declare the scalar variable \"" + name + "\".").withState(2);
-  }
-
-  static SqlException undeclaredTable(String name) {
-    return syntax(1087, "Must declare the table variable \"" + name + "\".").withState(2);
-  }
-
   static SqlException variableRepeated(String name) {
     return syntax(
         134,

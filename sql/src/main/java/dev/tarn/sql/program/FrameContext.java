@@ -4,6 +4,7 @@ import dev.tarn.core.time.Clock;
 import dev.tarn.lake.Lake;
 import dev.tarn.plan.dotnet.Ticks;
 import dev.tarn.plan.engine.Execution;
+import dev.tarn.sql.bind.BindErrors;
 import dev.tarn.sql.bind.Located;
 import dev.tarn.sql.bind.Principal;
 import dev.tarn.sql.bind.Relation;
@@ -173,7 +174,7 @@ final class FrameContext implements StatementContext {
 
   @Override
   public Variable variable(String name) {
-    return frame.variables().scalar(name).orElseThrow(() -> CompileErrors.undeclared(name));
+    return frame.variables().scalar(name).orElseThrow(() -> BindErrors.undeclaredVariable(name));
   }
 
   @Override

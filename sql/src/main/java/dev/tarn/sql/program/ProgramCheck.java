@@ -1,5 +1,6 @@
 package dev.tarn.sql.program;
 
+import dev.tarn.sql.bind.BindErrors;
 import dev.tarn.sql.catalog.Names;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.syntax.Change;
@@ -110,7 +111,7 @@ public final class ProgramCheck {
       require(SystemVariables.exists(variable.name()) ? null : variable.name());
     } else if (node instanceof TableSource.Variable table) {
       if (!declared.contains(Names.key(table.name()))) {
-        throw CompileErrors.undeclaredTable(table.name());
+        throw BindErrors.undeclaredTableVariable(table.name());
       }
     } else if (node instanceof SelectItem.Assignment assignment) {
       require(assignment.variable());
@@ -161,7 +162,7 @@ public final class ProgramCheck {
 
   private void require(@Nullable String name) {
     if (name != null && !declared.contains(Names.key(name))) {
-      throw CompileErrors.undeclared(name);
+      throw BindErrors.undeclaredVariable(name);
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.tarn.sql.program;
 
+import dev.tarn.sql.bind.BindErrors;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.error.SqlException.Reach;
 import dev.tarn.sql.result.SqlMessage;
@@ -44,19 +45,7 @@ final class ProgramErrors {
   }
 
   static SqlException nestedTooDeeply() {
-    return SqlException.of(
-        217,
-        16,
-        Reach.TRANSACTION,
-        "Maximum stored procedure, function, trigger, or view nesting level exceeded (limit "
-            + Interpreter.MOST_LEVELS
-            + ").");
-  }
-
-  static SqlException targetChanged() {
-    return SqlException.statement(
-        556,
-        "INSERT EXEC failed because the stored procedure altered the schema of the target table.");
+    return BindErrors.nestedTooDeeply(Interpreter.MOST_LEVELS);
   }
 
   static SqlException rollbackInCapture() {

@@ -1,13 +1,10 @@
 package dev.tarn.sql.script;
 
-import dev.tarn.core.error.TarnException;
-import java.io.IOException;
+import dev.tarn.core.home.FolderEntries;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /** Finds files by paths that were written on Windows: with backslashes, in any letter case. */
 public final class ScriptPaths {
@@ -37,13 +34,9 @@ public final class ScriptPaths {
     if (Files.exists(exact) || !Files.isDirectory(folder)) {
       return exact;
     }
-    try (Stream<Path> children = Files.list(folder)) {
-      return children
-          .filter(child -> child.getFileName().toString().equalsIgnoreCase(name))
-          .min(Comparator.naturalOrder())
-          .orElse(exact);
-    } catch (IOException e) {
-      throw TarnException.io("list " + folder, e);
-    }
+    return FolderEntries.of(folder).stream()
+        .filter(child -> child.getFileName().toString().equalsIgnoreCase(name))
+        .findFirst()
+        .orElse(exact);
   }
 }

@@ -40,15 +40,14 @@ public final class Changes {
   public Staged stage(Plan rows) {
     if (Recordings.isConstant(rows)) {
       Plan.Values values = (Plan.Values) rows;
-      return new Staged(
-          values.rows().size(), rows, symbols -> new Plan.Values(values.rows(), symbols));
+      return new Staged(rows, symbols -> new Plan.Values(values.rows(), symbols));
     }
     if (replayable) {
       return transaction.record(rows, execution);
     }
     StagingTable table = transaction.useBegun(engine -> StagingTable.fill(rows, engine, execution));
     staging.add(table);
-    return new Staged(table.count(), rows, table::scan);
+    return new Staged(rows, table::scan);
   }
 
   /** The rows have a value for each of the columns; the table's other columns get null. */

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FolderEntries;
 import dev.tarn.core.home.HomeFormat;
 import dev.tarn.sql.catalog.Names;
 import java.io.IOException;
@@ -13,7 +14,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /**
@@ -34,17 +34,9 @@ record DatabaseFolder(Path path) {
   }
 
   static List<String> namesIn(Path root) {
-    if (Files.notExists(root)) {
-      return List.of();
-    }
-    try (Stream<Path> folders = Files.list(root)) {
-      return folders
-          .sorted()
-          .flatMap(folder -> new DatabaseFolder(folder).databaseName().stream())
-          .toList();
-    } catch (IOException e) {
-      throw TarnException.io("list " + root, e);
-    }
+    return FolderEntries.of(root).stream()
+        .flatMap(folder -> new DatabaseFolder(folder).databaseName().stream())
+        .toList();
   }
 
   Path data() {

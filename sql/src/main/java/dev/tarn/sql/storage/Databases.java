@@ -88,10 +88,6 @@ public final class Databases implements AutoCloseable {
     return sparkCatalog;
   }
 
-  public Locks locks() {
-    return locks;
-  }
-
   /** Where global temporary tables live. */
   public Database sharedTemporary() {
     return sharedTemporary.get();

@@ -52,13 +52,13 @@ final class Recordings {
     Staged staged;
     if (table.count() <= MOST_ROWS_IN_MEMORY) {
       Held held = new Held(engine.query(scan, execution).toList());
-      staged = new Staged(table.count(), rows, symbols -> new Plan.JavaScan(held, symbols));
+      staged = new Staged(rows, symbols -> new Plan.JavaScan(held, symbols));
     } else {
       ScannedFile file = new ScannedFile(scratchFiles.get(), "");
       files.add(file);
       engine.write(
           scan, new FileTarget.Parquet(file.path(), table.names(), ParquetCodec.SNAPPY), execution);
-      staged = new Staged(table.count(), rows, symbols -> fileScan(file, table, symbols));
+      staged = new Staged(rows, symbols -> fileScan(file, table, symbols));
     }
     engine.execute(table.drop(), execution);
     return staged;

@@ -5,6 +5,7 @@ import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.core.document.Json;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FolderEntries;
 import dev.tarn.core.time.Clock;
 import dev.tarn.plan.engine.StoreSnapshot;
 import java.io.IOException;
@@ -15,7 +16,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.UUID;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** Whole copies of databases, kept apart from them so that they outlive a drop. */
@@ -102,14 +102,10 @@ public final class RestorePoints {
 
   private List<DatabaseFolder> folders(String database) {
     Path parent = DatabaseFolder.of(root, database).path();
-    if (Files.notExists(parent)) {
-      return List.of();
-    }
-    try (Stream<Path> paths = Files.list(parent)) {
-      return paths.filter(Files::isDirectory).map(DatabaseFolder::new).toList();
-    } catch (IOException e) {
-      throw TarnException.io("list " + parent, e);
-    }
+    return FolderEntries.of(parent).stream()
+        .filter(Files::isDirectory)
+        .map(DatabaseFolder::new)
+        .toList();
   }
 
   private static Point describe(DatabaseFolder folder) {

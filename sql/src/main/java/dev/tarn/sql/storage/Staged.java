@@ -8,19 +8,13 @@ import java.util.function.Function;
 
 /** Rows that were computed once, and can be read again until their statement ends. */
 public final class Staged {
-  private final long count;
   private final List<Column> columns;
   private final Function<List<Symbol>, Plan> reader;
 
-  Staged(long count, Plan source, Function<List<Symbol>, Plan> reader) {
-    this.count = count;
+  Staged(Plan source, Function<List<Symbol>, Plan> reader) {
     this.columns =
         source.outputs().stream().map(output -> new Column(output.name(), output.type())).toList();
     this.reader = reader;
-  }
-
-  public long count() {
-    return count;
   }
 
   /** The rows in their order, with new symbols at each call. */

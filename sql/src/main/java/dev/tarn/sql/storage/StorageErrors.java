@@ -21,7 +21,7 @@ public final class StorageErrors {
     return SqlException.statement(1222, "Lock request time out period exceeded.");
   }
 
-  static SqlException databaseExists(String name) {
+  public static SqlException databaseExists(String name) {
     return SqlException.statement(
         1801, "Database '" + name + "' already exists. Choose a different database name.");
   }

@@ -13,10 +13,10 @@ import dev.tarn.sql.catalog.Synonym;
 import dev.tarn.sql.catalog.Table;
 import dev.tarn.sql.catalog.TableColumn;
 import dev.tarn.sql.catalog.TableType;
+import dev.tarn.sql.parser.SqlNames;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** sys.objects, and the views that add to its columns. */
@@ -63,7 +63,9 @@ final class ObjectViews {
         of("procedures", ObjectType.SQL_STORED_PROCEDURE)
             .fixed("is_auto_executed bit = 0, is_execution_replicated bit = 0"),
         of("synonyms", ObjectType.SYNONYM)
-            .column("base_object_name nvarchar(1035)", item -> bracketed(item.as(Synonym.class))),
+            .column(
+                "base_object_name nvarchar(1035)",
+                item -> SqlNames.quoted(item.as(Synonym.class).target())),
         sequences(),
         of("key_constraints", ObjectType.PRIMARY_KEY_CONSTRAINT, ObjectType.UNIQUE_CONSTRAINT)
             .column(
@@ -239,13 +241,6 @@ final class ObjectViews {
     return item.part().database().counters().last(sequence(item).counter()).stream()
         .boxed()
         .findFirst();
-  }
-
-  private static String bracketed(Synonym synonym) {
-    return Stream.of(synonym.server(), synonym.database(), synonym.schema(), synonym.targetName())
-        .dropWhile(Objects::isNull)
-        .map(part -> part == null ? "" : "[" + part.replace("]", "]]") + "]")
-        .collect(Collectors.joining("."));
   }
 
   private static Optional<Integer> moduleUser(Item item) {

@@ -24,10 +24,6 @@ public final class AggregateList {
     this.fixedSize = compact && Arrays.stream(start()).noneMatch(Top.class::isInstance);
   }
 
-  public int size() {
-    return aggregates.length;
-  }
-
   public Accumulator[] start() {
     Accumulator[] state = new Accumulator[aggregates.length];
     for (int i = 0; i < state.length; i++) {

@@ -1,8 +1,7 @@
 package dev.tarn.streams.hub;
 
-import java.util.Map;
+import dev.tarn.core.text.ConnectionPairs;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,20 +13,15 @@ public final class ConnectionString {
   private static final Pattern ENDPOINT =
       Pattern.compile("(?i)sb://([\\w.-]+|\\[[\\w:.]+])(:\\d{1,5})?/?");
 
-  private final Map<String, String> parts = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
+  private final ConnectionPairs parts;
 
   public ConnectionString(String text) {
-    for (String part : text.split(";")) {
-      int equals = part.indexOf('=');
-      if (equals > 0) {
-        parts.put(part.substring(0, equals).strip(), part.substring(equals + 1).strip());
-      }
-    }
+    parts = new ConnectionPairs(text);
   }
 
   /** Empty if there is no such part. */
   public String part(String name) {
-    return parts.getOrDefault(name, "");
+    return parts.get(name).orElse("");
   }
 
   /** As HOST:PORT. */

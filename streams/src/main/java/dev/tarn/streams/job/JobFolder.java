@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.tarn.core.document.Documents;
 import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.DurableFiles;
+import dev.tarn.core.home.FolderEntries;
 import dev.tarn.core.home.Home;
 import dev.tarn.core.home.HomeFormat;
 import dev.tarn.streams.port.OperatorHost;
@@ -22,7 +23,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.apache.commons.io.file.PathUtils;
 
 /** What a home keeps of one job. Commands write its request, and the server writes the rest. */
@@ -38,7 +38,7 @@ record JobFolder(Path path) {
   }
 
   static List<JobFolder> in(Home home) {
-    return children(all(home)).stream().map(JobFolder::new).toList();
+    return FolderEntries.of(all(home)).stream().map(JobFolder::new).toList();
   }
 
   Optional<Request> request() {
@@ -109,7 +109,7 @@ record JobFolder(Path path) {
   /** Makes the folder for a run's checkpoint and rows, and deletes those of earlier runs. */
   Path workOf(Request request) throws IOException {
     Path work = path.resolve(WORK + request.run());
-    for (Path other : children(path)) {
+    for (Path other : FolderEntries.of(path)) {
       if (!other.equals(work) && String.valueOf(other.getFileName()).startsWith(WORK)) {
         PathUtils.deleteDirectory(other);
       }
@@ -153,16 +153,5 @@ record JobFolder(Path path) {
 
   private static Path all(Home home) {
     return home.root().resolve("streams");
-  }
-
-  private static List<Path> children(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    } catch (IOException e) {
-      throw TarnException.io("list " + folder, e);
-    }
   }
 }

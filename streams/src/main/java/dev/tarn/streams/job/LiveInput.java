@@ -36,10 +36,6 @@ final class LiveInput implements Feed {
     this.run = run;
   }
 
-  Source source() {
-    return source;
-  }
-
   EventOrder order() {
     return order;
   }

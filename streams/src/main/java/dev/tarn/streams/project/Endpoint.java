@@ -8,12 +8,7 @@ import java.util.Optional;
 public sealed interface Endpoint {
   /** An event hub, or an IoT Hub, whose name is both {@code namespace} and {@code name}. */
   record Hub(
-      String namespace,
-      String name,
-      boolean iot,
-      String consumerGroup,
-      String partitionKey,
-      List<String> propertyColumns)
+      String namespace, String name, boolean iot, String partitionKey, List<String> propertyColumns)
       implements Endpoint {}
 
   /** Blob Storage or Data Lake Storage. For Delta, {@code pathPattern} is the table's path. */
@@ -27,8 +22,7 @@ public sealed interface Endpoint {
       implements Endpoint {}
 
   /** A table of SQL Database or Synapse. */
-  record SqlTable(String server, String database, String table, boolean synapse)
-      implements Endpoint {}
+  record SqlTable(String server, String database, String table) implements Endpoint {}
 
   /** Reference data from SQL Database: the query for a whole snapshot, and how often it runs. */
   record SqlQuery(String server, String database, String query, Optional<Duration> refresh)

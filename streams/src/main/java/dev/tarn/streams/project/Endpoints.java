@@ -30,9 +30,8 @@ final class Endpoints {
 
   static Endpoint ofOutput(Members json) {
     return switch (type(json)) {
-      case "sqldatabase" -> sqlTable(properties(json), false);
-      case "azuresynapseanalytics", "synapse", "sqldatawarehouse" ->
-          sqlTable(properties(json), true);
+      case "sqldatabase", "azuresynapseanalytics", "synapse", "sqldatawarehouse" ->
+          sqlTable(properties(json));
       case "azurefunction", "azurefunctions" -> function(properties(json));
       case "powerbi" -> store("Power BI", properties(json), "Table");
       case "servicebusqueue" -> store("Service Bus", properties(json), "QueueName");
@@ -71,15 +70,13 @@ final class Endpoints {
         hub.text("ServiceBusNamespace"),
         hub.text("EventHubName"),
         false,
-        hub.textOr("$Default", "ConsumerGroupName"),
         hub.text("PartitionKey"),
         hub.list("PropertyColumns"));
   }
 
   private static Endpoint iotHub(Members hub) {
     String name = hub.text("IotHubNamespace");
-    return new Endpoint.Hub(
-        name, name, true, hub.textOr("$Default", "ConsumerGroupName"), "", List.of());
+    return new Endpoint.Hub(name, name, true, "", List.of());
   }
 
   private static Endpoint blob(Members blob, Members serialization) {
@@ -94,9 +91,8 @@ final class Endpoints {
         serialization.list("PartitionColumns"));
   }
 
-  private static Endpoint sqlTable(Members sql, boolean synapse) {
-    return new Endpoint.SqlTable(
-        sql.text("Server"), sql.text("Database"), sql.text("Table"), synapse);
+  private static Endpoint sqlTable(Members sql) {
+    return new Endpoint.SqlTable(sql.text("Server"), sql.text("Database"), sql.text("Table"));
   }
 
   private static Endpoint sqlQuery(Members sql, UnaryOperator<String> textOf) {

@@ -3,12 +3,9 @@ package dev.tarn.streams.project;
 import dev.tarn.core.document.Documents;
 import dev.tarn.core.document.Node;
 import dev.tarn.core.document.PlainText;
-import dev.tarn.core.error.TarnException;
-import java.io.IOException;
+import dev.tarn.core.home.FolderEntries;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * Reads a project's files, which were mostly written on Windows. Messages name them from a root.
@@ -42,7 +39,7 @@ public record ProjectFiles(Path root) {
       found =
           Files.exists(exact)
               ? exact
-              : list(found).stream()
+              : FolderEntries.of(found).stream()
                   .filter(other -> fileName(other).equalsIgnoreCase(part))
                   .findFirst()
                   .orElse(exact);
@@ -52,17 +49,5 @@ public record ProjectFiles(Path root) {
 
   static String fileName(Path file) {
     return String.valueOf(file.getFileName());
-  }
-
-  /** What a folder holds, by name; nothing if there is no such folder. */
-  static List<Path> list(Path folder) {
-    if (!Files.isDirectory(folder)) {
-      return List.of();
-    }
-    try (Stream<Path> entries = Files.list(folder)) {
-      return entries.sorted().toList();
-    } catch (IOException e) {
-      throw TarnException.io("list " + folder, e);
-    }
   }
 }

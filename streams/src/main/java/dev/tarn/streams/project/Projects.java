@@ -6,6 +6,7 @@ import static dev.tarn.streams.project.ProjectFiles.fileName;
 import dev.tarn.core.document.SourceTree;
 import dev.tarn.core.error.Position;
 import dev.tarn.core.error.TarnException;
+import dev.tarn.core.home.FolderEntries;
 import dev.tarn.streams.javascript.JavaScript;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -73,7 +74,7 @@ public final class Projects {
   }
 
   private static Optional<Path> projectFileIn(Path folder) {
-    return ProjectFiles.list(folder).stream()
+    return FolderEntries.of(folder).stream()
         .filter(Projects::isProjectFile)
         .min(Comparator.comparing(file -> fileName(file).endsWith(".asaproj")));
   }
@@ -105,7 +106,7 @@ public final class Projects {
   private static List<Path> unlisted(Path file) {
     List<Path> found = new ArrayList<>();
     for (String folder : List.of("Inputs", "Outputs", "Functions")) {
-      found.addAll(ProjectFiles.list(beside(file, folder)));
+      found.addAll(FolderEntries.of(beside(file, folder)));
     }
     found.removeIf(other -> !fileName(other).matches("(?i)[^.].*\\.js(on)?"));
     return found;

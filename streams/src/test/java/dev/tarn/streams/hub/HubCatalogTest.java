@@ -70,6 +70,6 @@ class HubCatalogTest {
 
   private static HubCatalog.Mention at(String namespace, String name) {
     return new HubCatalog.Mention(
-        new Endpoint.Hub(namespace, name, false, "", "", List.of()), Position.of("input.json"));
+        new Endpoint.Hub(namespace, name, false, "", List.of()), Position.of("input.json"));
   }
 }

@@ -12,13 +12,9 @@ import dev.tarn.plan.Relational;
 import dev.tarn.plan.Subquery;
 import dev.tarn.plan.Symbol;
 import dev.tarn.plan.Type;
-import dev.tarn.plan.prune.Pruning;
-import dev.tarn.plan.prune.ReadSymbols;
-import dev.tarn.plan.prune.RowConditions;
+import dev.tarn.plan.prune.ScanChoices;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Supplier;
 
 /** Writes the plans of one statement as Spark SQL. */
@@ -26,8 +22,7 @@ final class PlanSql {
   private final Rendering rendering;
   private final ExprSql expressions;
   private final RelationalSql relations;
-  private final Map<Plan.PrunableScan, RowConditions> conditions = new HashMap<>();
-  private final ReadSymbols read = new ReadSymbols();
+  private final ScanChoices choices = new ScanChoices();
   private int enclosingRows;
 
   PlanSql(Rendering rendering) {
@@ -48,12 +43,7 @@ final class PlanSql {
 
   /** For a plan that is a query of its own, as pruning sees it. */
   Relation query(Plan plan) {
-    Pruning.find(
-        plan,
-        (scan, above) -> {
-          conditions.put(scan, above);
-          read.add(plan);
-        });
+    choices.enter(plan);
     return relation(plan);
   }
 
@@ -87,7 +77,7 @@ final class PlanSql {
     if (plan instanceof Plan.Values values) {
       return values(values);
     }
-    return plan instanceof Plan.PrunableScan scan ? prunableScan(scan) : scan(plan);
+    return plan instanceof Plan.PrunableScan scan ? relation(choices.planFor(scan)) : scan(plan);
   }
 
   private Relation input(Plan plan, List<Plan.Assignment> assignments) {
@@ -129,17 +119,6 @@ final class PlanSql {
         Relation.select(items, rendering.scan(input)),
         List.of(OrderKey.rising(file), OrderKey.rising(place)),
         Layout.AS_SCANNED);
-  }
-
-  private Relation prunableScan(Plan.PrunableScan scan) {
-    RowConditions above = conditions.get(scan);
-    if (above == null) {
-      return relation(scan.source().apply(RowConditions.NONE));
-    }
-    Plan chosen = read.narrowed(scan.source().apply(above));
-    read.add(chosen);
-    Pruning.descend(chosen, above, conditions::put);
-    return relation(chosen);
   }
 
   private Relation limit(Plan.Limit limit) {

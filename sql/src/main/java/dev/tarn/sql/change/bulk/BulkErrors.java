@@ -16,11 +16,6 @@ final class BulkErrors {
 
   private BulkErrors() {}
 
-  static SqlException invalidOption(String name) {
-    return SqlException.of(
-        102, 15, SqlException.Reach.SCOPE, "Incorrect syntax near '" + name + "'.");
-  }
-
   static SqlException invalidQuote() {
     return SqlException.statement(
         4878,

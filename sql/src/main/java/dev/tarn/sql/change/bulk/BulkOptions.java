@@ -1,6 +1,7 @@
 package dev.tarn.sql.change.bulk;
 
 import dev.tarn.lake.format.text.TextEncoding;
+import dev.tarn.sql.bind.QueryErrors;
 import dev.tarn.sql.change.TableLoader.Choice;
 import dev.tarn.sql.error.SqlException;
 import dev.tarn.sql.external.read.TextOptions;
@@ -68,13 +69,13 @@ record BulkOptions(
         throw SqlException.unsupported("BULK INSERT with " + option.name());
       }
       if (!READ.contains(option.name()) && !WITHOUT_EFFECT.contains(option.name())) {
-        throw BulkErrors.invalidOption(option.name());
+        throw QueryErrors.misplaced(option.name());
       }
       given.put(option.name(), option.text());
     }
     boolean csv = given.containsKey("FORMAT");
     if (csv && !"CSV".equalsIgnoreCase(given.get("FORMAT"))) {
-      throw BulkErrors.invalidOption("FORMAT");
+      throw QueryErrors.misplaced("FORMAT");
     }
     String rowTerminator = terminator(given, "ROWTERMINATOR", "\n");
     long last = number(given, "LASTROW", 0);
@@ -117,7 +118,7 @@ record BulkOptions(
   private static String terminator(Map<String, String> given, String name, String usual) {
     String written = given.getOrDefault(name, usual);
     if (written.isEmpty()) {
-      throw BulkErrors.invalidOption(name);
+      throw QueryErrors.misplaced(name);
     }
     return TextOptions.mark(written);
   }
@@ -125,7 +126,7 @@ record BulkOptions(
   private static long number(Map<String, String> given, String name, long usual) {
     String written = given.get(name);
     if (written != null && !written.matches("\\d{1,18}")) {
-      throw BulkErrors.invalidOption(name);
+      throw QueryErrors.misplaced(name);
     }
     return written == null ? usual : Long.parseLong(written);
   }
@@ -137,7 +138,7 @@ record BulkOptions(
       case "widechar" -> TextEncoding.named("UTF-16");
       case "native", "widenative" ->
           throw SqlException.unsupported("BULK INSERT with DATAFILETYPE = '" + type + "'");
-      default -> throw BulkErrors.invalidOption("DATAFILETYPE");
+      default -> throw QueryErrors.misplaced("DATAFILETYPE");
     };
   }
 }
