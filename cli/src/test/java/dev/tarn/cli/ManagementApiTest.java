@@ -194,10 +194,12 @@ class ManagementApiTest {
   void cancellingSparesChildrenOnlyIfToldTo() throws Exception {
     String parent = create("Patient", "", "");
     shell.awaitActivity("Slow", "Pause");
+    assertThat(activities(parent, "").at("/value/0/activityRunEnd").isTextual()).isFalse();
 
     server.call("POST", "/pipelineruns/" + parent + "/cancel?isRecursive=false", "");
 
     assertThat(ended(parent).path("status").asText()).isEqualTo("Cancelled");
+    assertThat(activities(parent, "").at("/value/0/activityRunEnd").isTextual()).isTrue();
     assertThat(runsOf("Slow", "").findValuesAsText("status")).containsExactly("InProgress");
 
     String second = create("Patient", "", "");

@@ -8,6 +8,7 @@ import dev.tarn.core.secret.SecretName;
 import dev.tarn.core.secret.SecretVersion;
 import dev.tarn.core.secret.Vault;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -79,13 +80,13 @@ final class SecretCall {
   }
 
   private JsonNode list(boolean deleted) {
-    // Entries come in the order of their vaults, so this vault's own replace the shared ones.
+    // This vault's own replace the shared ones.
     Map<String, SecretVersion> byName = new HashMap<>();
-    vault.list().stream()
-        .map(Vault.Entry::newest)
-        .filter(it -> it.name().vault().isEmpty() || it.name().vault().equals(name.vault()))
-        .filter(it -> it.isDeleted() == deleted)
-        .forEach(it -> byName.put(it.name().name(), it));
+    for (String owner : List.of("", name.vault())) {
+      vault
+          .listAfter(new SecretName(owner, shapes.pageStart()), deleted, shapes.pageSize() + 1)
+          .forEach(it -> byName.put(it.name().name(), it));
+    }
     return shapes.page(byName.values().stream(), it -> it.name().name(), shapes::secret);
   }
 

@@ -32,7 +32,7 @@ record SecretJson(VaultRequest request) {
       Function<SecretVersion, String> key,
       Function<SecretVersion, JsonNode> shape) {
     int size = pageSize();
-    String after = request.query("$skiptoken").orElse("");
+    String after = pageStart();
     List<SecretVersion> rest =
         all.filter(item -> key.apply(item).compareTo(after) > 0)
             .sorted(Comparator.comparing(key))
@@ -44,7 +44,12 @@ record SecretJson(VaultRequest request) {
         "nextLink", rest.size() > size ? link(key.apply(rest.get(size - 1)), size) : null);
   }
 
-  private int pageSize() {
+  /** The key that the page asked for follows. */
+  String pageStart() {
+    return request.query("$skiptoken").orElse("");
+  }
+
+  int pageSize() {
     String asked = request.query("maxresults").orElse(Integer.toString(LARGEST_PAGE));
     if (!asked.matches("[1-9]\\d?") || Integer.parseInt(asked) > LARGEST_PAGE) {
       throw VaultRefusal.badParameter("'maxresults' must be from 1 to 25.");

@@ -65,6 +65,21 @@ record SecretTable(Transaction transaction, Instant now) {
         recoverableSince());
   }
 
+  List<SecretVersion> newestAfter(SecretName after, boolean deleted, int most) throws SQLException {
+    return transaction.query(
+        """
+        SELECT *, max(sequence) FROM secrets
+        WHERE vault = ? AND name > ? AND (deleted IS NULL OR deleted > ?)
+        GROUP BY name HAVING (deleted IS NOT NULL) = ? ORDER BY name LIMIT ?
+        """,
+        SecretTable::version,
+        after.vault(),
+        after.name(),
+        recoverableSince(),
+        deleted,
+        most);
+  }
+
   byte[] encryptedValue(SecretVersion version) throws SQLException {
     return transaction
         .query(

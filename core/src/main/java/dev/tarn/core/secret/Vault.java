@@ -108,6 +108,11 @@ public final class Vault {
     return state.exists() ? read(SecretTable::entries) : List.of();
   }
 
+  /** The newest versions of one vault's live or deleted secrets whose names follow this one. */
+  public List<SecretVersion> listAfter(SecretName after, boolean deleted, int most) {
+    return state.exists() ? read(table -> table.newestAfter(after, deleted, most)) : List.of();
+  }
+
   /** The stored versions of exactly this name, oldest first, whether or not it is deleted. */
   public List<SecretVersion> versions(SecretName name) {
     return state.exists() ? read(table -> table.versions(name)) : List.of();

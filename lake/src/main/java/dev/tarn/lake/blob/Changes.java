@@ -9,10 +9,12 @@ import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.commons.io.file.PathUtils;
 
 /** Runs looks and changes on a lake, under one workspace's mounts, settings and clock. */
@@ -105,9 +107,7 @@ record Changes(Ledger ledger, Places places, Map<String, AccountSettings> accoun
                     ledger.write(
                         new PendingChange<>(Optional.empty(), List.of(), effects.undo, () -> {}))));
     try {
-      for (Path folder : effects.changedFolders) {
-        flush(folder);
-      }
+      flush(effects.changedFolders);
       remove(effects.garbage);
     } catch (IOException e) {
       throw TarnException.io("change the lake", e);
@@ -128,11 +128,17 @@ record Changes(Ledger ledger, Places places, Map<String, AccountSettings> accoun
     return ledger.newStagedFile(places.outsideStaging(path).orElse(ledger.stagingArea()));
   }
 
-  private static void flush(Path folder) throws IOException {
-    try {
-      DurableFiles.flushFolders(List.of(folder));
-    } catch (NoSuchFileException ignored) {
-      // It has been removed or renamed since, by a change that is flushed in its turn.
+  private static void flush(Set<Path> folders) throws IOException {
+    List<Path> left = new ArrayList<>(folders);
+    while (!left.isEmpty()) {
+      try {
+        DurableFiles.flushFolders(left);
+        return;
+      } catch (NoSuchFileException gone) {
+        // It has been removed or renamed since, by a change that is flushed in its turn.
+        left.removeIf(
+            folder -> folder.toString().equals(gone.getFile()) || Files.notExists(folder));
+      }
     }
   }
 

@@ -29,7 +29,7 @@ public record ColumnProfile(
     long distinct,
     @Nullable Object least,
     @Nullable Object greatest) {
-  // An engine plans each distinct count as a query of its own, and hundreds take it minutes.
+  // Each distinct count has a hash table of its own, and hundreds of those are slow to set up.
   private static final int LANES = 16;
 
   /**
