@@ -39,6 +39,8 @@ public final class DuckDbEngine implements Engine {
         "temp_directory", spillFolder.resolve("spill-" + UUID.randomUUID()).toString());
     // With its background writers on, DuckDB can deadlock when a write to Parquet is interrupted.
     settings.setProperty("async_threads", "0");
+    // This joins a branch for each DISTINCT aggregate, and hundreds of them take minutes to plan.
+    settings.setProperty("disabled_optimizers", "distinct_aggregate_rewrite");
     memoryLimit.ifPresent(limit -> settings.setProperty("memory_limit", limit));
     try {
       root = (DuckDBConnection) new DuckDBDriver().connect("jdbc:duckdb:", settings);
