@@ -3,6 +3,7 @@ package dev.tarn.bench;
 import dev.tarn.bench.connectors.ConnectorsSuite;
 import dev.tarn.bench.copy.CopySuite;
 import dev.tarn.bench.dataflow.DataflowSuite;
+import dev.tarn.bench.growth.GrowthSuite;
 import dev.tarn.bench.kql.KqlSuite;
 import dev.tarn.bench.lake.LakeSuite;
 import dev.tarn.bench.orchestrate.OrchestrateSuite;
@@ -37,6 +38,7 @@ public final class Benchmarks implements Callable<Integer> {
           Map.entry("connectors", new ConnectorsSuite()),
           Map.entry("copy", new CopySuite()),
           Map.entry("dataflow", new DataflowSuite()),
+          Map.entry("growth", new GrowthSuite()),
           Map.entry("kql", new KqlSuite()),
           Map.entry("lake", new LakeSuite()),
           Map.entry("orchestrate", new OrchestrateSuite()),

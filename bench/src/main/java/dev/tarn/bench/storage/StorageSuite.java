@@ -56,6 +56,11 @@ public final class StorageSuite implements Suite {
     results.add(race("Listing 3,000 blobs", small, one -> one.list(SMALL_BLOBS)));
     results.add(race("Uploading 512 MiB", large, one -> one.upload(LARGE_BLOCKS)));
     results.add(race("Downloading 512 MiB", large, one -> one.download(LARGE_BLOCKS)));
+    results.add(
+        race(
+            "Downloading 512 MiB with a plain HTTP client",
+            large,
+            one -> one.downloadPlainly(LARGE_BLOCKS)));
   }
 
   // The two take turns, so that the client is as warm for one as for the other.

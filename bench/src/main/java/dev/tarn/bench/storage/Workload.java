@@ -9,10 +9,18 @@ import com.azure.core.util.BinaryData;
 import com.azure.core.util.Context;
 import com.azure.storage.blob.BlobContainerClient;
 import com.azure.storage.blob.BlobServiceClientBuilder;
+import com.azure.storage.blob.sas.BlobSasPermission;
+import com.azure.storage.blob.sas.BlobServiceSasSignatureValues;
 import com.azure.storage.blob.specialized.BlockBlobClient;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.Proxy;
+import java.net.URI;
+import java.net.URLConnection;
 import java.nio.charset.StandardCharsets;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
@@ -62,15 +70,35 @@ final class Workload {
   }
 
   void download(int blocks) {
-    each(
-        blocks,
-        i ->
-            require(
-                BLOCK,
-                get(
-                    "/large",
-                    "bytes=" + (long) i * BLOCK + "-" + ((i + 1L) * BLOCK - 1),
-                    Workload::length)));
+    each(blocks, i -> require(BLOCK, get("/large", range(i), Workload::length)));
+  }
+
+  /** The same ranges through Java's plainest client, which leaves more of the cores to a server. */
+  void downloadPlainly(int blocks) {
+    BlockBlobClient large = blob("large");
+    String signature =
+        large.generateSas(
+            new BlobServiceSasSignatureValues(
+                OffsetDateTime.now(ZoneOffset.UTC).plusHours(1),
+                new BlobSasPermission().setReadPermission(true)));
+    URI url = URI.create(large.getBlobUrl() + "?" + signature);
+    each(blocks, i -> require(BLOCK, fetch(url, range(i))));
+  }
+
+  private static long fetch(URI url, String range) {
+    try {
+      URLConnection connection = url.toURL().openConnection(Proxy.NO_PROXY);
+      connection.setRequestProperty("Range", range);
+      try (InputStream body = connection.getInputStream()) {
+        return length(body);
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static String range(int block) {
+    return "bytes=" + (long) block * BLOCK + "-" + ((block + 1L) * BLOCK - 1);
   }
 
   void list(int expected) {
