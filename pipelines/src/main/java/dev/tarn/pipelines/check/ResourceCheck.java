@@ -47,6 +47,12 @@ final class ResourceCheck {
   }
 
   void check() {
+    if (resource.kind().isRefused()) {
+      throw TarnException.unsupported(
+              "Tarn cannot run the %s '%s'.".formatted(resource.kind().label(), resource.name()))
+          .at(resource.position())
+          .withRemedy("To keep a Delta copy of a live table, add it to 'links' in tarn.yaml.");
+    }
     Node properties = resource.properties();
     boolean isWhole = findings.passes(() -> definitions.references(properties));
     if (resource.kind() == ResourceKind.DATASET) {

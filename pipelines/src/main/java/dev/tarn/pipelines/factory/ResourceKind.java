@@ -15,6 +15,9 @@ public enum ResourceKind {
   NOTEBOOK("notebook", "notebook"),
   SPARK_JOB("sparkJobDefinition", "Spark job definition"),
   SPARK_CONFIGURATION("sparkConfiguration", "Spark configuration"),
+  /** This and the next move data by themselves. They are read only to be refused. */
+  CHANGE_CAPTURE("adfcdc", "change data capture"),
+  LINK_CONNECTION("linkConnection", "Synapse Link connection"),
   /** A Stream Analytics project, which lies outside any factory. */
   STREAM_JOB("streamingjob", "stream job"),
   /** An event hub in {@code tarn.yaml}, which also lies outside any factory. */
@@ -44,6 +47,10 @@ public enum ResourceKind {
   /** Its name in a sentence. */
   public String label() {
     return label;
+  }
+
+  public boolean isRefused() {
+    return this == CHANGE_CAPTURE || this == LINK_CONNECTION;
   }
 
   /** The kind that a folder or the last part of an ARM type names, in the singular or plural. */

@@ -35,7 +35,8 @@ final class DefinitionRoutes {
     for (ResourceKind kind : ResourceKind.values()) {
       if (kind != ResourceKind.FACTORY
           && kind != ResourceKind.STREAM_JOB
-          && kind != ResourceKind.HUB) {
+          && kind != ResourceKind.HUB
+          && !kind.isRefused()) {
         routes.add(Route.get(collection(kind), call -> list(kind, call)));
         routes.add(Route.get(collection(kind) + "/*", call -> get(kind, call)));
       }
