@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.File;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
 import java.util.stream.IntStream;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
@@ -53,17 +56,24 @@ class FullDiskIT {
 
   private static void kafkaStartsAgain(TestServer server, Shell shell, SmallDisk disk)
       throws Exception {
-    try (KafkaProducer<String, String> producer =
-        new HubClients(server.connection).producer(Map.of())) {
+    HubClients clients = new HubClients(server.connection);
+    try (KafkaProducer<String, String> producer = clients.producer(Map.of())) {
       producer.send(new ProducerRecord<>("events", "before")).get();
       disk.fill();
       Future<RecordMetadata> meanwhile = producer.send(new ProducerRecord<>("events", "meanwhile"));
+      // Its records do not fit either, so the controller fails as well as the broker.
+      Admin admin = Admin.create(clients.settings(Map.of()));
+      admin.createTopics(List.of(new NewTopic("wide", 100, (short) 1)));
       fillUntil(server, disk, "Kafka has failed");
+      admin.close(Duration.ZERO);
       assertThat(meanwhile).isNotDone();
       disk.makeRoom();
       assertThat(meanwhile.get().offset()).isEqualTo(1);
     }
     assertThat(shell.hubEvents("events")).hasSize(2);
+    assertThat(new File("/proc/self/fd").listFiles())
+        .filteredOn(handle -> target(handle).matches(".*/events-0/\\d+\\.log"))
+        .hasSize(1);
   }
 
   private static void aRunWhoseHistoryCannotBeStoredGoesOn(TestServer server, SmallDisk disk)
@@ -125,6 +135,14 @@ class FullDiskIT {
           disk.fill();
           return server.log.toString().contains(logged);
         });
+  }
+
+  private static String target(File handle) {
+    try {
+      return Files.readSymbolicLink(handle.toPath()).toString();
+    } catch (IOException closed) {
+      return "";
+    }
   }
 
   private static int errorOf(ThrowingCallable statement) {

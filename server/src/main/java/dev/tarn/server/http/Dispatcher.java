@@ -9,6 +9,7 @@ import dev.tarn.core.audit.AuditEvent.Origin;
 import dev.tarn.core.audit.AuditEvent.Outcome;
 import dev.tarn.core.audit.AuditLog;
 import dev.tarn.core.document.Json;
+import dev.tarn.core.error.TarnException;
 import dev.tarn.core.home.FullDisk;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -27,12 +28,17 @@ public record Dispatcher(
   ApiReply answer(ApiRequest request) {
     try {
       return probe(request).orElseGet(() -> authenticate(request));
-    } catch (RuntimeException bug) {
-      log.accept("error: " + shown(request) + ": " + bug);
-      return ApiReply.error(
-          500,
-          "InternalServerError",
-          FullDisk.caused(bug) ? FullDisk.OF_THE_SERVER : "The server's log says what went wrong.");
+    } catch (RuntimeException fault) {
+      log.accept(
+          "error: "
+              + shown(request)
+              + ": "
+              + (fault instanceof TarnException ? fault.getMessage() : fault));
+      String why =
+          FullDisk.caused(fault)
+              ? FullDisk.OF_THE_SERVER + " Its log says whether the request was done."
+              : "The server's log says what went wrong.";
+      return ApiReply.error(500, "InternalServerError", why);
     }
   }
 

@@ -27,6 +27,7 @@ final class JobThread implements Runnable {
   private final Thread thread;
   private JobStatus status;
   private long reportedAt;
+  private boolean isReported;
 
   JobThread(JobFolder folder, Request request, Jobs.Setting setting, Consumer<String> log) {
     this.folder = folder;
@@ -82,6 +83,18 @@ final class JobThread implements Runnable {
         | StackOverflowError e) {
       report(JobStatus.State.FAILED, describe(e), status.metrics());
     }
+    awaitLastReport();
+  }
+
+  // Or a job that failed while the disk was full would show as running.
+  private void awaitLastReport() {
+    try {
+      while (!isReported && !stop.await(BETWEEN_REPORTS.toMillis(), TimeUnit.MILLISECONDS)) {
+        report(status.state(), status.error(), status.metrics());
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private static String describe(Throwable fault) {
@@ -130,8 +143,10 @@ final class JobThread implements Runnable {
     }
     status = new JobStatus(request.name(), state, error, metrics);
     reportedAt = System.nanoTime();
+    isReported = false;
     try {
       folder.report(status, request.serial());
+      isReported = true;
     } catch (TarnException e) {
       // The log has the state, and the file catches up at the next report.
       if (!FullDisk.caused(e)) {

@@ -11,6 +11,7 @@ import dev.tarn.streams.hub.Cluster;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Field;
 import java.net.BindException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import kafka.server.BrokerServer;
 import kafka.server.KafkaConfig;
 import kafka.server.KafkaRaftServer;
 import org.apache.commons.io.file.PathUtils;
@@ -30,11 +32,14 @@ import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
 import org.jspecify.annotations.Nullable;
+import scala.Option;
 
 /** One Kafka node in this process, which is both broker and controller. It outlives a full disk. */
 final class KafkaNode implements AutoCloseable {
   // An event is stamped before it is flushed, and only then can it be read.
   private static final Duration UNCERTAINTY = Duration.ofMillis(250);
+
+  private static final Duration LONGEST_HAND_OVER = Duration.ofSeconds(20);
 
   private static final int MOST_ATTEMPTS = 4;
   private static final long ROOM_TO_START = 16 << 20;
@@ -68,7 +73,10 @@ final class KafkaNode implements AutoCloseable {
     Exit.Procedure giveUp =
         (code, message) -> {
           hasFailed = true;
-          throw new IllegalStateException("Kafka has failed.");
+          // This thread goes on to close the failed folder's files, which nothing else would.
+          if (!Thread.currentThread().getName().equals("LogDirFailureHandler")) {
+            throw new IllegalStateException("Kafka has failed.");
+          }
         };
     Exit.setHaltProcedure(giveUp);
     Exit.setExitProcedure(giveUp);
@@ -89,15 +97,8 @@ final class KafkaNode implements AutoCloseable {
   private void startServer() {
     hasFailed = false;
     try {
-      KafkaConfig config =
-          new KafkaConfig(settings.all(), false) {
-            // A controller that cannot write would keep the broker waiting for five minutes.
-            @Override
-            public Boolean controlledShutdownEnable() {
-              return !hasFailed && hasRoom();
-            }
-          };
-      KafkaRaftServer made = new KafkaRaftServer(config, Time.SYSTEM);
+      KafkaRaftServer made =
+          new KafkaRaftServer(new KafkaConfig(settings.all(), false), Time.SYSTEM);
       server = made;
       made.startup();
     } catch (IOException | RuntimeException | InternalError e) {
@@ -111,8 +112,20 @@ final class KafkaNode implements AutoCloseable {
     KafkaRaftServer running = server;
     server = null;
     if (running != null) {
+      brokerOf(running).shutdown(hasFailed || !hasRoom() ? Duration.ZERO : LONGEST_HAND_OVER);
       running.shutdown();
       running.awaitShutdown();
+    }
+  }
+
+  // Stopped the public way, the broker waits five minutes for a controller that cannot write.
+  private static BrokerServer brokerOf(KafkaRaftServer server) {
+    try {
+      Field broker = KafkaRaftServer.class.getDeclaredField("broker");
+      broker.setAccessible(true);
+      return (BrokerServer) ((Option<?>) broker.get(server)).get();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This is not the Kafka that Tarn was built with.", e);
     }
   }
 
