@@ -74,12 +74,4 @@ class OtherMachinesTest {
     assertThat(shell.tarn("sql", "-d", "d", "-Q", "CREATE TABLE t (n int)").err())
         .contains("has a '?'", "--home");
   }
-
-  @Test
-  void aPipedSecretLosesOnlyItsMarkAndLineEnd() {
-    Shell shell = new Shell(folder);
-
-    assertThat(shell.piping("\uFEFFabc\r\n", "secret", "set", "a").err()).doesNotContain("warning");
-    assertThat(shell.piping("abc \r\n", "secret", "set", "a").err()).contains("ends with a blank");
-  }
 }

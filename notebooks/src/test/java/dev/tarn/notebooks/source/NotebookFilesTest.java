@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.tarn.core.document.Json;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -83,6 +84,17 @@ class NotebookFilesTest {
         .hasMessageContaining("version 4");
     assertThatThrownBy(() -> read("typo.ipynb", "{\"cells\": [{\"cell_type\": \"Code\"}]}"))
         .hasMessageContainingAll("typo.ipynb:1", "not 'Code'");
+  }
+
+  @Test
+  void sourceMayBeUtf16WithLoneCarriageReturns() throws IOException {
+    Path file =
+        Files.writeString(
+            folder.resolve("n.py"),
+            "# Databricks notebook source\rx = 'é'\ry = 1",
+            StandardCharsets.UTF_16);
+    assertThat(NotebookFiles.read("n", file, "n.py").cells())
+        .containsExactly(new Cell(1, Cell.Kind.PYTHON, "x = 'é'\ny = 1", false));
   }
 
   @Test

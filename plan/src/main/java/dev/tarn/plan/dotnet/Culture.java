@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 
 /** How a language and region write dates and numbers: .NET's {@code CultureInfo}. */
 public final class Culture {
@@ -41,6 +42,16 @@ public final class Culture {
 
   public String decimalMark() {
     return NumberFormat.of("F1", this).format(1L).substring(1, 2);
+  }
+
+  /**
+   * Finds a group mark that parts no groups. .NET drops it, and so reads the German 1,5 as fifteen.
+   */
+  public Pattern strayGroupMark() {
+    String mark = decimalMark().equals(".") ? "," : "\\.";
+    String badGroupAfter = mark + "(?!\\d{3}(?!\\d)|\\d{2}" + mark + ")";
+    String badFirstGroup = "^\\D*?(0?|\\d{4,})" + mark;
+    return Pattern.compile(badGroupAfter + "|" + badFirstGroup);
   }
 
   private static Culture load(String name) {

@@ -270,6 +270,20 @@ class LakeQueriesTest {
   }
 
   @Test
+  void aDecimalCommaIsNotDroppedFromMoney() throws IOException {
+    String query =
+        "SELECT SUM(m) FROM OPENROWSET(BULK '"
+            + TOP
+            + "m.csv', FORMAT = 'CSV', FIELDTERMINATOR = ';') WITH (n int, m money) r";
+    String many = "1;1\n".repeat(10_000);
+    write("m.csv", many + "2;$1,234.50\n3;\n");
+    assertThat(rows(query)).containsExactly(List.of("11234.5000"));
+
+    write("m.csv", many + "2;1,5\n");
+    assertThat(error(query)).contains("'1,5'", "money");
+  }
+
+  @Test
   void secretsAreNeitherKeptNorShown() {
     rows(
         """

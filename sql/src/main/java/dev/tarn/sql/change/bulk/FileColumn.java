@@ -8,6 +8,7 @@ import dev.tarn.sql.type.SqlType;
 import dev.tarn.sql.type.TypeKind;
 import dev.tarn.sql.type.Typed;
 import dev.tarn.sql.type.convert.Conversions;
+import dev.tarn.sql.type.convert.MoneyFields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -45,6 +46,6 @@ record FileColumn(int place, TableColumn column, boolean required, Conversions c
     if (type.family() == TypeKind.Family.BINARY) {
       text = conversions.explicit(text, SqlType.varbinary(SqlType.MAX), HEX_WITHOUT_PREFIX);
     }
-    return conversions.store(text, type, table, column.name());
+    return conversions.store(MoneyFields.checked(text, type), type, table, column.name());
   }
 }

@@ -19,6 +19,7 @@ import dev.tarn.sql.type.TypeKind;
 import dev.tarn.sql.type.Typed;
 import dev.tarn.sql.type.collation.TextKeys;
 import dev.tarn.sql.type.convert.Conversions;
+import dev.tarn.sql.type.convert.MoneyFields;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
@@ -185,7 +186,7 @@ record Fit(FileField field, Conversions conversions, StoredFormat.@Nullable Text
               written -> moment(format.of(pattern), (String) written, type))
           .call(value.expr());
     }
-    Expr converted = conversions.attempt(value, type, null).expr();
+    Expr converted = conversions.attempt(MoneyFields.checked(value, type), type, null).expr();
     if (text != null
         && text.has(StoredFormat.Trait.ISO_DATES)
         && (type.kind() == TypeKind.DATE || type.kind() == TypeKind.DATETIME2)) {

@@ -79,7 +79,7 @@ final class TextParsing {
 
   private static Function<String, Object> number(ConversionStep step, NumberReader reader) {
     Culture culture = step.notation().culture();
-    Pattern strayMark = strayGroupMark(step.notation());
+    Pattern strayMark = culture.strayGroupMark();
     return text -> {
       Number number =
           reader
@@ -89,15 +89,6 @@ final class TextParsing {
                   () -> unreadable(step, "it is not a number in " + culture.name(), SET_CULTURE));
       return NumberChanges.change(number, step);
     };
-  }
-
-  // .NET drops a group mark wherever it stands, and so reads the German 1,5 as fifteen and 0,250 as
-  // 250.
-  private static Pattern strayGroupMark(Notation notation) {
-    String mark = notation.decimalMark().equals(".") ? "," : "\\.";
-    String badGroupAfter = mark + "(?!\\d{3}(?!\\d)|\\d{2}" + mark + ")";
-    String badFirstGroup = "^\\D*?(0?|\\d{4,})" + mark;
-    return Pattern.compile(badGroupAfter + "|" + badFirstGroup);
   }
 
   private static byte[] toBytes(String text, ConversionStep step) {
