@@ -258,6 +258,22 @@ class ScaffoldCommandTest {
     assertThat(read("tests/Page.test.yaml")).contains("next:", "size:", "total:");
   }
 
+  @Test
+  void aPagingLoopGetsALastPageAndAnEndlessOneIsNamed() {
+    String loop =
+        """
+        {'name': 'Pages', 'type': 'Until', 'typeProperties': {'expression': {'type': 'Expression', 'value': '%s'}, 'activities': [
+         {'name': 'Get', 'type': 'WebActivity', 'typeProperties': {'method': 'GET', 'url': 'https://api.example.test/shops'}}]}}""";
+    shell.pipeline("Empty", loop.formatted("@empty(activity(`Get`).output.next_page_token)"));
+    shell.pipeline(
+        "Null", loop.formatted("@equals(activity(`Get`).output[`@odata.nextLink`], null)"));
+    scaffoldAndPass("Empty", "Null");
+
+    shell.pipeline("Endless", loop.formatted("@equals(1, 2)"));
+    assertThat(shell.tarn("scaffold", "Endless").out())
+        .contains("The loop 'Pages' did not end in 100 passes");
+  }
+
   private String scaffoldAndPass(String... pipelines) {
     StringBuilder said = new StringBuilder();
     for (String pipeline : pipelines) {

@@ -4,6 +4,6 @@ package dev.tarn.pipelines.scaffold;
 enum Bias {
   /** Flags are true, and Lookups find rows. */
   PRESENT,
-  /** Flags are false, and Lookups whose columns nobody reads find none. */
+  /** Flags are false, no page has a next one, and Lookups whose columns nobody reads find none. */
   ABSENT
 }

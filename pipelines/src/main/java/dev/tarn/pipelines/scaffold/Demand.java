@@ -26,6 +26,10 @@ final class Demand {
   private static final Pattern UNHAPPY =
       Pattern.compile("(?i)|null|.*(fail|error|cancel|running|progress|queued|pending).*");
 
+  private static final Pattern NEXT_PAGE =
+      Pattern.compile(
+          "(?i)(.*\\W)?next_?(page|records)?_?(link|url|uri|token|cursor)?|continuation.*|cursor");
+
   private final Set<Use> uses = new LinkedHashSet<>();
   private final Bias bias;
   private final int depth;
@@ -104,6 +108,7 @@ final class Demand {
       field = new Field(name, Kind.TEXT).refinedBy(field);
     }
     return structured(name)
+        .or(() -> lastPage(name, role))
         .or(this::compared)
         .or(() -> role.flatMap(this::valueFor))
         .map(field::always)
@@ -143,6 +148,19 @@ final class Demand {
                         .stream()
                         .map(Values::text)
                         .collect(Collectors.joining(separator))));
+  }
+
+  /** What a link to the next page holds when there is none. */
+  private Optional<JsonNode> lastPage(String name, Optional<Use.Role> role) {
+    if (bias != Bias.ABSENT
+        || !NEXT_PAGE.matcher(name).matches()
+        || !role.map(Demand::kindOf).orElse(Kind.TEXT).isText()) {
+      return Optional.empty();
+    }
+    return uses.stream()
+        .flatMap(use -> use.comparedWith().stream())
+        .findFirst()
+        .or(() -> Optional.of(TextNode.valueOf("")));
   }
 
   /** A value that some condition looks for, unless it is one that means trouble or more waiting. */

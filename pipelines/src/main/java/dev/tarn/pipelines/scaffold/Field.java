@@ -52,7 +52,9 @@ record Field(
   /** Rows count from 1. Columns of one kind get the same values, so that joins find matches. */
   JsonNode value(int row) {
     JsonNode value = fixed.orElseGet(() -> generated(row));
-    return stored == Kind.TEXT && value.isValueNode() ? TextNode.valueOf(value.asText()) : value;
+    return stored == Kind.TEXT && value.isValueNode() && !value.isNull()
+        ? TextNode.valueOf(value.asText())
+        : value;
   }
 
   private JsonNode generated(int row) {

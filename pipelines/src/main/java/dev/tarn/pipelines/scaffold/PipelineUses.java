@@ -39,6 +39,29 @@ final class PipelineUses {
     return output(run(pipeline), activity);
   }
 
+  /** The name of the Until that holds an activity, at any depth. */
+  Optional<String> untilAround(String pipeline, String activity) {
+    return outline
+        .find(pipeline)
+        .flatMap(it -> untilAround(it.graph(), activity, Optional.empty()));
+  }
+
+  private static Optional<String> untilAround(Graph graph, String wanted, Optional<String> loop) {
+    for (Activity activity : graph.activities()) {
+      if (activity.name().equals(wanted)) {
+        return loop;
+      }
+      Optional<String> inner = activity.is("Until") ? Optional.of(activity.name()) : loop;
+      for (Graph body : activity.bodies()) {
+        Optional<String> found = untilAround(body, wanted, inner);
+        if (found.isPresent()) {
+          return found;
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
   private static Use output(Use run, String activity) {
     return run.member("activity").member(activity).member("output");
   }

@@ -72,6 +72,9 @@ record Supplying(Round round, PipelineUses uses, Bias bias) implements ActivityT
 
   private JsonNode run(ControlEnvironment environment, Scope scope, Flow flow) {
     round.stopIfOutdated();
+    String name = environment.activity().name();
+    uses.untilAround(environment.pipeline().name(), name)
+        .ifPresent(loop -> round.countPass(loop, name));
     if (SparkActivities.includes(environment.activity().type())) {
       return standIn(environment, OWN_CODE);
     }

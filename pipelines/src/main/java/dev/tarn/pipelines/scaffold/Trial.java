@@ -41,6 +41,9 @@ record Trial(Config config, Sandbox.Opener sandboxes, Outline outline, String pi
         Round round = new Round(draft, world, cancellation);
         Expectation expectation = run(round, new Supplying(round, uses, bias));
         outer.throwIfCancelled();
+        if (round.endlessLoop().isPresent()) {
+          return Expectation.unmet(round.endlessLoop().get());
+        }
         if (round.isFaithful()) {
           return expectation;
         }
