@@ -129,12 +129,18 @@ public final class RowJoiner {
       return 2;
     }
     String delimiter = dialect.columnDelimiter();
-    return value.startsWith(delimiter, at) ? delimiter.length() : 0;
+    return !isLineOfText() && value.startsWith(delimiter, at) ? delimiter.length() : 0;
+  }
+
+  // One bare column is how pipelines save any text, such as a Web activity's JSON.
+  private boolean isLineOfText() {
+    return columns.size() == 1 && quote == Dialect.NONE && escape == Dialect.NONE;
   }
 
   // "a|" followed by the delimiter "||" would be split one character early.
   private boolean runsIntoDelimiter(String value) {
-    return overlaps(value, dialect.columnDelimiter()) || overlaps(value, rowDelimiter);
+    return (!isLineOfText() && overlaps(value, dialect.columnDelimiter()))
+        || overlaps(value, rowDelimiter);
   }
 
   private static boolean overlaps(String value, String delimiter) {

@@ -55,6 +55,19 @@ class CopyFilesTest {
   }
 
   @Test
+  void aLoneBareColumnSavesTextWithCommasButTwoColumnsCannot() {
+    String bare = "`quoteChar`: ``, `escapeChar`: ``";
+    lake.file("one.csv", "body\n\"[1,2]\"\n").file("two.csv", "id,body\n1,\"[1,2]\"\n");
+    lake.to("DelimitedText", "out/reply.json", bare);
+
+    lake.from("DelimitedText", "one.csv", HEADER).copy("").succeeded();
+    assertThat(lake.lines("out/reply.json")).containsExactly("[1,2]");
+
+    lake.from("DelimitedText", "two.csv", HEADER);
+    assertThatThrownBy(() -> lake.copy("").succeeded()).hasMessageContaining("holds a delimiter");
+  }
+
+  @Test
   void aLimitOnRowsSplitsTheOutput() {
     lake.file("in.csv", "id,n\n1,a\n2,b\n3,c\n").from("DelimitedText", "in.csv", HEADER);
 
