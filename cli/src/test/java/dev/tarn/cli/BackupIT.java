@@ -24,6 +24,7 @@ import com.azure.storage.blob.specialized.AppendBlobClient;
 import com.azure.storage.common.StorageSharedKeyCredential;
 import com.azure.storage.queue.QueueClient;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.tarn.engine.testing.ChildJvm;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -83,13 +84,22 @@ class BackupIT {
         "-Q",
         "CREATE TABLE debits (n int PRIMARY KEY); CREATE TABLE credits (n int); CREATE TABLE sums (n bigint)");
     worked(
-        shell, "sql", "-d", "later", "-Q", "CREATE TABLE t (id int IDENTITY PRIMARY KEY, n int)");
+        shell,
+        "sql",
+        "-d",
+        "later",
+        "-Q",
+        "CREATE TABLE t (id int IDENTITY PRIMARY KEY, n int); CREATE TABLE pairs (n int)");
     // These make the backup slow enough for writers to get ahead, if they could.
-    IntStream.range(0, 2000).forEach(n -> shell.write(".tarn/lake/raw/many/" + n, ""));
+    IntStream.range(0, 5000).forEach(n -> shell.write(".tarn/lake/raw/bulk/" + n, ""));
     List<Taken> taken = new ArrayList<>();
     try (TestAccount account = new TestAccount(shell.workspace())) {
       prepare(account);
-      List<FutureTask<?>> clients = List.of(start(() -> write(account)), start(() -> run(shell)));
+      List<FutureTask<?>> clients =
+          List.of(
+              start(() -> write(account)),
+              start(() -> writePairs(account)),
+              start(() -> run(shell)));
       try {
         TestServer.await(() -> clients.get(0).isDone() || job(shell, "outputEvents") >= 15);
         for (int i = 0; i < BACKUPS; i++) {
@@ -133,6 +143,26 @@ class BackupIT {
         verify(account, backup);
       }
     }
+  }
+
+  @Test
+  void aHomeThatAnotherCommandUsesIsNotReplaced() throws Exception {
+    Shell shell = workspace("busy");
+    shell.pipeline("slow", Shell.WAIT_AN_HOUR);
+    worked(shell, "run", "p");
+    String archive = folder.resolve("home.tar").toString();
+    Process run =
+        ChildJvm.of(Main.class, "-w", shell.workspace().toString(), "run", "slow").start();
+    try {
+      shell.awaitActivity("slow", "Pause");
+      worked(shell, "backup", archive, "--with-keys");
+      assertThat(shell.tarn("restore", archive, "--replace").err())
+          .contains("Another Tarn command is using");
+    } finally {
+      run.destroyForcibly().waitFor();
+    }
+    worked(shell, "restore", archive, "--replace");
+    assertThat(worked(shell, "runs", "list").out()).contains("slow");
   }
 
   private void prepare(TestAccount account) {
@@ -191,6 +221,19 @@ class BackupIT {
     return true;
   }
 
+  /** The first client stops at the hub, which is held up in a way of its own. This one has none. */
+  private Object writePairs(TestAccount account) throws SQLException {
+    BlobContainerClient data = service(account).getBlobContainerClient("data");
+    try (Connection connection = connect(account, "later");
+        Statement inserts = connection.createStatement()) {
+      for (int n = 1; !stop.get(); n++) {
+        inserts.execute("INSERT pairs VALUES (" + n + ")");
+        data.getBlobClient("pairs/" + n).upload(BinaryData.fromString("n"));
+      }
+    }
+    return true;
+  }
+
   private Object run(Shell shell) throws InterruptedException {
     while (!stop.get()) {
       worked(shell, "run", "p");
@@ -210,7 +253,7 @@ class BackupIT {
     List<Integer> counts =
         List.of(
             count(sql, "db", "debits"),
-            (int) data.listBlobs(new ListBlobsOptions().setPrefix("each/"), null).stream().count(),
+            count(data, "each/"),
             events.size(),
             lines.size(),
             queue(account).getProperties().getApproximateMessagesCount(),
@@ -224,6 +267,7 @@ class BackupIT {
         .isBetween(last, last + 1)
         .isEqualTo(count(sql, "db", "credits"));
     assertThat(last).isBetween(backup.least(), backup.most() + 1);
+    assertThat(count(sql, "later", "pairs") - count(data, "pairs/")).isBetween(0, 1);
     assertThat(lines).isEqualTo(numbers(lines.size()));
     assertThat(data.getBlobClient("each/" + last).downloadContent()).hasToString("n" + last);
     assertThat(sql.sql("later", "INSERT t (n) VALUES (0); SELECT COUNT(DISTINCT id) FROM t"))
@@ -318,6 +362,11 @@ class BackupIT {
 
   private static int count(Copies sql, String database, String table) {
     return Integer.parseInt(sql.sql(database, "SELECT COUNT(*) FROM " + table).get(0));
+  }
+
+  private static int count(BlobContainerClient container, String prefix) {
+    return (int)
+        container.listBlobs(new ListBlobsOptions().setPrefix(prefix), null).stream().count();
   }
 
   private static List<String> numbers(int last) {

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -65,6 +66,34 @@ class LocalFlinkIT {
     try (TestServer server = new TestServer(shell)) {
       TestServer.await(() -> shell.tarn("stream", "status").out().contains("engine have changed"));
     }
+  }
+
+  @Test
+  void aBackupOfARunningJobGoesOnInAnotherPlace(@TempDir Path elsewhere) throws Exception {
+    String archive = elsewhere.resolve("home.tar").toString();
+    String yaml = "streams: { fares: { engine: { flink: { parallelism: 1, memory: 512m } } } }";
+    Shell shell = project();
+    shell.write(
+        LAKE + "rates/2024-03-01/10-00.json", "{\"zone\":1,\"rate\":1}{\"zone\":2,\"rate\":2}");
+    shell.write("tarn.yaml", yaml);
+    try (TestServer server = new TestServer(shell)) {
+      shell.tarn("stream", "start", workspace + "/fares", "--from", "2024-03-01");
+      arrive(shell, 1, trip(1, "10:01") + trip(2, "10:07") + trip(1, "10:08"));
+      TestServer.await(() -> !rows().isEmpty());
+      BackupTest.worked(shell, "backup", archive, "--with-keys");
+    }
+    PathUtils.deleteDirectory(workspace.resolve(".tarn"));
+    workspace = elsewhere.resolve("copy");
+    Shell copy = project();
+    copy.write("tarn.yaml", yaml);
+    BackupTest.worked(copy, "restore", archive);
+    try (TestServer server = new TestServer(copy)) {
+      arrive(copy, 2, trip(2, "10:09") + trip(1, "10:30"));
+      TestServer.await(() -> rows().size() >= 3);
+    }
+    assertThat(rows())
+        .containsExactlyInAnyOrder(
+            "{\"zone\":1,\"due\":1}", "{\"zone\":1,\"due\":1}", "{\"zone\":2,\"due\":4}");
   }
 
   @Test
