@@ -59,7 +59,11 @@ final class SoakServer {
     starts++;
     process =
         ChildJvm.of(
-                List.of("-XX:+UseSerialGC", "-Djava.io.tmpdir=" + javaTemp),
+                List.of(
+                    "-XX:+UseSerialGC",
+                    // Or a full collection leaves some dead objects in place, and they are counted.
+                    "-XX:MarkSweepDeadRatio=0",
+                    "-Djava.io.tmpdir=" + javaTemp),
                 Main.class,
                 SERVE.split(" "))
             .directory(shell.workspace().toFile())
