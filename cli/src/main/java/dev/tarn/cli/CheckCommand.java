@@ -81,6 +81,14 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
       reports.addAll(others);
       reports.replaceAll(report -> redacted(report, wiring.vault().redactor()));
     }
+    show(reports, connections);
+    return reports.stream().allMatch(report -> report.verdict() == Verdict.OK)
+            && connections.stream().noneMatch(it -> it.status() == ConnectionCheck.Status.FAILED)
+        ? Main.WORKED
+        : Main.FAILED;
+  }
+
+  private void show(List<ResourceReport> reports, List<ConnectionCheck.Result> connections) {
     if (json) {
       ObjectNode result = toJson(reports);
       if (connects) {
@@ -100,10 +108,6 @@ final class CheckCommand extends Subcommand implements Callable<Integer> {
           it ->
               out().println(Printable.text(it.service() + " " + label(it) + ": " + it.message())));
     }
-    return reports.stream().allMatch(report -> report.verdict() == Verdict.OK)
-            && connections.stream().noneMatch(it -> it.status() == ConnectionCheck.Status.FAILED)
-        ? Main.WORKED
-        : Main.FAILED;
   }
 
   private List<ConnectionCheck.Result> connections(Services services) {

@@ -97,40 +97,8 @@ public record Link(
       throw entry.fault(
           "'" + entry.name() + "' needs exactly one of " + String.join(", ", KINDS) + ".");
     }
-    Entry kind = kinds.get(0);
-    String from = kind.nonBlankText();
-    Origin origin;
-    LakePath table;
-    if (kind.name().equals("container")) {
-      ContainerName container =
-          ContainerName.parse(from, entry.withKeys("container", "seconds", "keepMinutes"));
-      origin = new Container(container);
-      table = container.linkedCopy(lake);
-    } else if (kind.name().equals("mongodb")) {
-      Entry named =
-          entry.withKeys("mongodb", "collection", "seconds", "keepMinutes").require("collection");
-      ContainerName collection = ContainerName.parse(named.text(), named);
-      origin =
-          new Mongo(
-              from,
-              bound(from, Binding.Mongo.class, config)
-                  .orElseThrow(() -> unbound(from, "mongodb: { secret: NAME }")),
-              collection);
-      table = collection.linkedCopy(lake);
-    } else {
-      String name =
-          entry
-              .withKeys(kind.name(), "table", "to", "seconds", "keepMinutes")
-              .require("table")
-              .nonBlankText();
-      origin =
-          kind.name().equals("sqldb")
-              ? new LocalTable(from, name)
-              : new Postgres(from, postgres(from, config), name);
-      table =
-          lake.named(
-              entry.get("to").map(Entry::nonBlankText).orElse("link/tables/" + entry.name()));
-    }
+    Origin origin = origin(kinds.get(0), entry, config);
+    LakePath table = table(origin, entry, lake);
     if (table.remoteStore().isPresent() || lake.isTop(table) || table.parent().isAccount()) {
       throw entry.fault("'to' must be a folder inside a container of the local lake.");
     }
@@ -141,6 +109,43 @@ public record Link(
         Duration.ofSeconds(entry.get("seconds").map(it -> it.wholeNumber(1, 3600)).orElse(1)),
         Duration.ofMinutes(
             entry.get("keepMinutes").map(it -> it.wholeNumber(1, 525_600)).orElse(USUAL_MINUTES)));
+  }
+
+  private static Origin origin(Entry kind, Entry entry, Config config) {
+    String from = kind.nonBlankText();
+    if (kind.name().equals("container")) {
+      return new Container(
+          ContainerName.parse(from, entry.withKeys("container", "seconds", "keepMinutes")));
+    }
+    if (kind.name().equals("mongodb")) {
+      Entry named =
+          entry.withKeys("mongodb", "collection", "seconds", "keepMinutes").require("collection");
+      ContainerName collection = ContainerName.parse(named.text(), named);
+      return new Mongo(
+          from,
+          bound(from, Binding.Mongo.class, config)
+              .orElseThrow(() -> unbound(from, "mongodb: { secret: NAME }")),
+          collection);
+    }
+    String name =
+        entry
+            .withKeys(kind.name(), "table", "to", "seconds", "keepMinutes")
+            .require("table")
+            .nonBlankText();
+    return kind.name().equals("sqldb")
+        ? new LocalTable(from, name)
+        : new Postgres(from, postgres(from, config), name);
+  }
+
+  private static LakePath table(Origin origin, Entry entry, Lake lake) {
+    if (origin instanceof Container container) {
+      return container.name().linkedCopy(lake);
+    }
+    if (origin instanceof Mongo mongo) {
+      return mongo.collection().linkedCopy(lake);
+    }
+    return lake.named(
+        entry.get("to").map(Entry::nonBlankText).orElse("link/tables/" + entry.name()));
   }
 
   static Binding.Jdbc postgres(String service, Config config) {

@@ -45,6 +45,11 @@ public record Partitioning(
     DYNAMIC_RANGE
   }
 
+  /** The query as it reads all of its ranges at once. */
+  public static String whole(String query) {
+    return CONDITION.fill(query, "(1 = 1)");
+  }
+
   /** Queries that between them give each row once. */
   List<String> ofTable(JdbcSession session, RemoteName table) {
     Dialect dialect = session.dialect();
@@ -72,7 +77,7 @@ public record Partitioning(
     if (option == Option.DYNAMIC_RANGE && (LOWER.isIn(query) || UPPER.isIn(query))) {
       return between(query, session.dialect());
     }
-    String whole = CONDITION.fill(query, "(1 = 1)");
+    String whole = whole(query);
     if (option != Option.DYNAMIC_RANGE || column.isEmpty() || whole.equals(query)) {
       return List.of(whole);
     }

@@ -35,10 +35,6 @@ public final class Aggregates {
 
   private Aggregates() {}
 
-  public static Set<String> names() {
-    return ALL.keySet();
-  }
-
   public static Optional<Function<Invocation, Aggregate>> find(String name) {
     return Optional.ofNullable(ALL.get(name));
   }

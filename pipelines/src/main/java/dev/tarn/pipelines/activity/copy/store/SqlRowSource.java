@@ -1,5 +1,6 @@
 package dev.tarn.pipelines.activity.copy.store;
 
+import dev.tarn.connectors.jdbc.Partitioning;
 import dev.tarn.core.concurrent.Cancellation;
 import dev.tarn.pipelines.activity.Services;
 import dev.tarn.pipelines.activity.Timeouts;
@@ -16,14 +17,9 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 
 /** Rows from a table, a query or a stored procedure of a local database. */
 public final class SqlRowSource implements RowSource {
-
-  private static final Pattern PARTITION_CONDITION =
-      Pattern.compile("\\?A?dfDynamicRangePartitionCondition", Pattern.CASE_INSENSITIVE);
-
   private final SqlDataset dataset;
   private final SourceQuery wanted;
   private final Services services;
@@ -34,13 +30,7 @@ public final class SqlRowSource implements RowSource {
     // Partitions only divide the reading, so one that holds every row reads the same.
     this.wanted =
         SourceQuery.read(
-            settings,
-            name ->
-                SqlText.read(
-                    settings,
-                    name,
-                    text -> PARTITION_CONDITION.matcher(text).replaceAll("(1 = 1)")),
-            warnings);
+            settings, name -> SqlText.read(settings, name, Partitioning::whole), warnings);
     this.services = services;
     // A read sees one committed state, which is as much as any isolation level promises.
     settings.accept(
