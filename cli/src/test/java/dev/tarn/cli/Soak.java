@@ -112,6 +112,7 @@ final class Soak {
     } else {
       disk.makeRoom();
       settle("had room again");
+      server.awaitKafka();
     }
   }
 

@@ -102,6 +102,16 @@ final class SoakServer {
     return Footprint.of(process, home().resolve("tmp"), javaTemp, outside);
   }
 
+  /** Its broker may take an event after its controller has failed, and only then be restarted. */
+  void awaitKafka() throws Exception {
+    SoakClient.await(
+        () -> {
+          String log = log();
+          assertThat(log.lastIndexOf("Kafka has failed"))
+              .isLessThanOrEqualTo(log.lastIndexOf("Kafka has started again"));
+        });
+  }
+
   void awaitNoTemporaryLibraries() throws Exception {
     SoakClient.await(() -> assertThat(javaTemp).isEmptyDirectory());
   }
