@@ -35,6 +35,11 @@ public final class Aggregates {
 
   private Aggregates() {}
 
+  /** For the compatibility page, which reads it by reflection. */
+  public static Set<String> names() {
+    return ALL.keySet();
+  }
+
   public static Optional<Function<Invocation, Aggregate>> find(String name) {
     return Optional.ofNullable(ALL.get(name));
   }
