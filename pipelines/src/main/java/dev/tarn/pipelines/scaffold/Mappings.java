@@ -36,8 +36,7 @@ record Mappings(JsonNode translator) {
     for (JsonNode mapping : translator.path("mappings")) {
       JsonNode from = mapping.path("source");
       Field target = Schemas.column(mapping.at("/sink/name").asText(), mapping.path("sink"));
-      Field column = sink.find(target.name()).orElse(target);
-      Field wanted = target.kind().isText() ? column.refinedBy(target) : target.refinedBy(column);
+      Field wanted = sink.find(target.name()).orElse(target).refinedBy(target);
       Field field = Schemas.column(from.path("name").asText(), from).refinedBy(wanted);
       int ordinal = Math.min(from.path("ordinal").asInt(), MOST_ORDINALS);
       if (from.has("path")) {
