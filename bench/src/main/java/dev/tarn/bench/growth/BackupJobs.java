@@ -8,7 +8,7 @@ final class BackupJobs {
   private BackupJobs() {}
 
   static void measure(Growth growth, Client client) throws Exception {
-    growth.compare(
+    growth.compareCold(
         1000,
         "files",
         round -> {

@@ -8,7 +8,7 @@ final class DeltaJobs {
 
   static void measure(Growth growth, Client client) throws Exception {
     growth.compare(
-        20,
+        12,
         "commits",
         round -> {
           String table = Client.ACCOUNT + "/" + round.name + "/table";

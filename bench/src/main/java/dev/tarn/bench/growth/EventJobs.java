@@ -8,7 +8,7 @@ final class EventJobs {
   private EventJobs() {}
 
   static void measure(Growth growth, Client client) throws Exception {
-    growth.compare(50_000, "events", round -> replay(round, client));
+    growth.compareCold(50_000, "events", round -> replay(round, client));
     growth.compare(1000, "events", round -> hub(round, client));
   }
 

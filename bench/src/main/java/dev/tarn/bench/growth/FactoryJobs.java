@@ -11,7 +11,7 @@ final class FactoryJobs {
   static void measure(Growth growth, Client client) throws Exception {
     Inputs.write(client.lake("landing/in/rows.csv"), Inputs.csv(100));
     growth.compare(100, "pipelines", round -> commands(round, client));
-    growth.compare(5, "pipelines", round -> firstTests(round, client));
+    growth.compareCold(3, "pipelines", round -> firstTests(round, client));
     growth.compare(20, "steps", round -> longFlow(round, client));
     growth.compare(100, "pipelines", round -> served(round, client));
   }

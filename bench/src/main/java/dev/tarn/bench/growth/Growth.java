@@ -24,7 +24,7 @@ final class Growth {
   private static final double FLAT = 2;
   private static final int MOST_REPEATS = 30;
   private static final int FEWEST_REPEATS = 3;
-  private static final double MOST_SECONDS = 1;
+  private static final double MOST_SECONDS = 0.5;
   private static final double ENOUGH_SECONDS = 0.15;
 
   private final List<Result> results = new ArrayList<>();
@@ -77,10 +77,20 @@ final class Growth {
 
   /** The usual size goes twice, so that Java's compiling does not flatter the ratio. */
   void compare(int usual, String things, Trial trial) throws Exception {
+    compare(usual, things, 2, trial);
+  }
+
+  /** For jobs that are whole processes, which nothing warms. */
+  void compareCold(int usual, String things, Trial trial) throws Exception {
+    compare(usual, things, 1, trial);
+  }
+
+  private void compare(int usual, String things, int usualRounds, Trial trial) throws Exception {
     Map<String, Timing> small = new LinkedHashMap<>();
     Map<String, Timing> large = new LinkedHashMap<>();
-    trial.run(new Round(usual, "round" + ++rounds, small));
-    trial.run(new Round(usual, "round" + ++rounds, small));
+    for (int i = 0; i < usualRounds; i++) {
+      trial.run(new Round(usual, "round" + ++rounds, small));
+    }
     trial.run(new Round(usual * 10, "round" + ++rounds, large));
     large.forEach(
         (what, tenfold) -> {

@@ -13,7 +13,7 @@ final class StorageJobs {
 
   static void measure(Growth growth, Client client) throws Exception {
     growth.compare(200, "files", round -> folders(round, client));
-    growth.compare(200, "messages", round -> queues(round, client));
+    growth.compare(100, "messages", round -> queues(round, client));
     growth.compare(5000, "entities", round -> tables(round, client));
     growth.compare(5000, "documents", round -> documents(round, client));
   }

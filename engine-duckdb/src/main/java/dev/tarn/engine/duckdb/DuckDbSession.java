@@ -39,7 +39,6 @@ final class DuckDbSession implements Session {
   private final Failures failures;
   private final PreparedStatements prepared;
   private boolean streaming;
-  private boolean tracksProgress;
 
   // Set while a transaction is open.
   private @Nullable JavaFunctions transactionFunctions;
@@ -234,10 +233,9 @@ final class DuckDbSession implements Session {
           render.apply(
               new PlanRenderer(Objects.requireNonNullElse(transactionFunctions, functions), group));
       try {
-        if (execution.progress() != null && !tracksProgress) {
+        if (execution.progress() != null) {
           set("enable_progress_bar = true");
           set("enable_progress_bar_print = false");
-          tracksProgress = true;
         }
         switch (delivery) {
           case WHOLE -> executeWhole(sql);
