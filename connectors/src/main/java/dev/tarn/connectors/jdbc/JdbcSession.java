@@ -15,7 +15,6 @@ import java.sql.Statement;
 import java.sql.Types;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -87,21 +86,8 @@ public final class JdbcSession implements AutoCloseable {
 
   /** The few rows of a query of Tarn's own, as text. A null is empty. */
   public List<List<String>> texts(String query, List<String> arguments) {
-    try (PreparedStatement statement = connection.prepareStatement(query)) {
-      for (int i = 0; i < arguments.size(); i++) {
-        statement.setString(i + 1, arguments.get(i));
-      }
-      List<List<String>> rows = new ArrayList<>();
-      try (ResultSet result = statement.executeQuery()) {
-        while (result.next()) {
-          List<String> row = new ArrayList<>();
-          for (int i = 1; i <= result.getMetaData().getColumnCount(); i++) {
-            row.add(Objects.toString(result.getObject(i), ""));
-          }
-          rows.add(row);
-        }
-      }
-      return rows;
+    try {
+      return SmallQueries.ask(connection, query, arguments, ResultSet::getObject);
     } catch (SQLException e) {
       throw failures.working(e);
     }
