@@ -79,7 +79,9 @@ public sealed interface Relational extends Plan {
     }
   }
 
-  /** Names a relation that a {@link With} defines. Two are the same only if they are one object. */
+  /**
+   * Names a relation that is read in several places. Two are the same only if they are one object.
+   */
   final class Name {}
 
   /**
@@ -91,6 +93,17 @@ public sealed interface Relational extends Plan {
     @Override
     public List<Symbol> outputs() {
       return body.outputs();
+    }
+  }
+
+  /**
+   * The rows of its input, which reads no outer symbol. The inputs of all that have one name are
+   * the same query, so an engine may compute one of them for the rest.
+   */
+  record Common(Name name, Plan input) implements Relational {
+    @Override
+    public List<Symbol> outputs() {
+      return input.outputs();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.tarn.engine.duckdb;
 import static dev.tarn.engine.duckdb.SqlText.commas;
 
 import dev.tarn.plan.AggregateCall;
+import dev.tarn.plan.Builtin;
 import dev.tarn.plan.Expr;
 import dev.tarn.plan.Lambda;
 import dev.tarn.plan.LambdaSubqueries;
@@ -30,6 +31,7 @@ final class ExprRenderer {
   private final Function<Plan, String> queries;
   private final IdentityHashMap<Expr, String> rendered = new IdentityHashMap<>();
   private final IdentityHashMap<Expr, Integer> uses = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Expr> forms = new IdentityHashMap<>();
   private int symbols;
   private boolean narrowsAggregates;
   private boolean inNarrowedAggregate;
@@ -114,12 +116,21 @@ final class ExprRenderer {
       return "(" + render(in.value()) + " IN (" + commas(in.candidates(), this::render) + "))";
     }
     if (expression instanceof Expr.Not not) {
-      return "(NOT " + render(not.operand()) + ")";
+      return negation(not.operand());
     }
     if (expression instanceof Expr.IsNull isNull) {
       return "(" + render(isNull.operand()) + " IS NULL)";
     }
     throw new IllegalArgumentException("No rendering for " + expression.getClass());
+  }
+
+  // DuckDB expects most rows to pass NOT LIKE, but few to pass NOT (LIKE), and plans joins by that.
+  private String negation(Expr condition) {
+    String sql = render(condition);
+    return forms.getOrDefault(condition, condition) instanceof Expr.Native call
+            && call.builtin() == Builtin.LIKE
+        ? joined(" NOT LIKE ", call.operands())
+        : "(NOT " + sql + ")";
   }
 
   private String aggregate(AggregateCall call) {
@@ -155,10 +166,13 @@ final class ExprRenderer {
     List<Expr> once = call.operands().stream().filter(this::mustNotRepeat).toList();
     once.forEach(uses::remove);
     Expr body = new Expr.Call(function.withoutNativeForm(), call.operands());
-    String sql = render(function.nativeForm().get().expand(call.operands(), body));
-    return once.stream().allMatch(argument -> uses.getOrDefault(argument, 0) <= 1)
-        ? sql
-        : render(body);
+    Expr form = function.nativeForm().get().expand(call.operands(), body);
+    String sql = render(form);
+    if (once.stream().anyMatch(argument -> uses.getOrDefault(argument, 0) > 1)) {
+      return render(body);
+    }
+    forms.put(call, form);
+    return sql;
   }
 
   private boolean mustNotRepeat(Expr argument) {

@@ -25,12 +25,15 @@ final class PlanRenderer {
 
   /** A query with exactly the plan's outputs, in order. */
   String query(Plan plan) {
+    boolean outermost = relations.enter(plan);
     choices.enter(plan);
     Select select = select(plan);
-    return (plan instanceof Plan.Project
-            ? select
-            : select.project(commas(plan.outputs(), expressions::render)))
-        .toString();
+    String body =
+        (plan instanceof Plan.Project
+                ? select
+                : select.project(commas(plan.outputs(), expressions::render)))
+            .toString();
+    return outermost ? relations.withShared(body) : body;
   }
 
   /** The same query, quicker, but liable to overflow where the plan does not. */
@@ -49,6 +52,9 @@ final class PlanRenderer {
     }
     if (plan instanceof Plan.Limit limit) {
       return readsAllBeforeFirstRow(limit.input());
+    }
+    if (plan instanceof Relational.Common common) {
+      return readsAllBeforeFirstRow(common.input());
     }
     if (plan instanceof Relational.With with) {
       return readsAllBeforeFirstRow(with.body());
@@ -86,7 +92,7 @@ final class PlanRenderer {
       return values(values);
     }
     if (plan instanceof Plan.TableScan scan) {
-      return TableSql.scan(scan, this);
+      return TableSql.scan(scan, choices::isRead, this);
     }
     if (plan instanceof Plan.PrunableScan scan) {
       return select(choices.planFor(scan));

@@ -5,15 +5,19 @@ import static dev.tarn.engine.duckdb.SqlText.commas;
 import dev.tarn.plan.Plan;
 import dev.tarn.plan.Relational;
 import dev.tarn.plan.Symbol;
+import dev.tarn.plan.prune.SharedReads;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Writes the plan nodes that combine or reorder rows. */
 final class RelationalSql {
   private final PlanRenderer plans;
   private final Map<Relational.Name, String> names = new HashMap<>();
+  private final List<String> sharedDefinitions = new ArrayList<>();
+  private @Nullable SharedReads shared;
 
   RelationalSql(PlanRenderer plans) {
     this.plans = plans;
@@ -53,6 +57,9 @@ final class RelationalSql {
     }
     if (plan instanceof Relational.With with) {
       return with(with);
+    }
+    if (plan instanceof Relational.Common common) {
+      return common(common);
     }
     Relational.NamedScan scan = (Relational.NamedScan) plan;
     return plans.renamed(name(scan.name()), scan.outputs());
@@ -106,6 +113,32 @@ final class RelationalSql {
                 + plans.query(step)
                 + "))";
     return Select.over("WITH " + named + " " + plans.query(with.body()));
+  }
+
+  private Select common(Relational.Common reader) {
+    if (shared == null || !shared.includes(reader)) {
+      return plans.select(reader.input());
+    }
+    if (!names.containsKey(reader.name())) {
+      String definition = plans.query(reader.input());
+      sharedDefinitions.add(name(reader.name()) + " AS (" + definition + ")");
+    }
+    return plans.renamed(name(reader.name()), reader.outputs());
+  }
+
+  /** Whether this is the outermost query, which decides what its parts share. */
+  boolean enter(Plan query) {
+    if (shared != null) {
+      return false;
+    }
+    shared = new SharedReads(query);
+    return true;
+  }
+
+  String withShared(String outermost) {
+    return sharedDefinitions.isEmpty()
+        ? outermost
+        : "WITH " + String.join(", ", sharedDefinitions) + " " + outermost;
   }
 
   private String name(Relational.Name name) {

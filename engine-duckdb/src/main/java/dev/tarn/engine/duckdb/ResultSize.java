@@ -23,6 +23,9 @@ final class ResultSize {
     if (plan instanceof Relational.Sort sort) {
       return isLikelySmall(sort.input());
     }
+    if (plan instanceof Relational.Common common) {
+      return isLikelySmall(common.input());
+    }
     if (plan instanceof Relational.With with) {
       return isLikelySmall(with.body());
     }

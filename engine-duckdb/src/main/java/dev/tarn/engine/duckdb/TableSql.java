@@ -11,15 +11,19 @@ import dev.tarn.plan.table.Store;
 import dev.tarn.plan.table.TableName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 
 /** Writes what reads and changes DuckDB's own tables. */
 final class TableSql {
   private TableSql() {}
 
-  static Select scan(Plan.TableScan scan, PlanRenderer plans) {
+  static Select scan(Plan.TableScan scan, Predicate<Symbol> isRead, PlanRenderer plans) {
     List<String> items = new ArrayList<>();
-    for (Symbol column : scan.columns()) {
-      items.add(identifier(scan.names().get(items.size())) + " AS " + plans.expression(column));
+    for (int i = 0; i < scan.columns().size(); i++) {
+      Symbol column = scan.columns().get(i);
+      if (isRead.test(column)) {
+        items.add(identifier(scan.names().get(i)) + " AS " + plans.expression(column));
+      }
     }
     Symbol rowId = scan.rowId();
     if (rowId != null) {

@@ -30,6 +30,8 @@ final class Pruning {
       descend(extend.input(), above.through(extend.assignments()), found);
     } else if (plan instanceof Relational.Sort sort) {
       descend(sort.input(), above, found);
+    } else if (plan instanceof Relational.Common common) {
+      descend(common.input(), above, found);
     } else if (plan instanceof Relational.Join join) {
       descend(join.left(), forSide(join, JoinKind.LEFT, above), found);
       descend(join.right(), forSide(join, JoinKind.RIGHT, above), found);

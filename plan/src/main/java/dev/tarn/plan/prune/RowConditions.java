@@ -62,7 +62,7 @@ public final class RowConditions {
         .toList();
   }
 
-  private static Stream<Expr> conjuncts(Expr condition) {
+  static Stream<Expr> conjuncts(Expr condition) {
     return condition instanceof Expr.And and
         ? and.operands().stream().flatMap(RowConditions::conjuncts)
         : Stream.of(condition);

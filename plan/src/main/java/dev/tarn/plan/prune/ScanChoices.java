@@ -1,6 +1,7 @@
 package dev.tarn.plan.prune;
 
 import dev.tarn.plan.Plan;
+import dev.tarn.plan.Symbol;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -11,18 +12,21 @@ public final class ScanChoices {
 
   /** Learns what a query or subquery asks of its scans. */
   public void enter(Plan query) {
-    Pruning.find(
-        query,
-        (scan, above) -> {
-          conditions.put(scan, above);
-          read.add(query);
-        });
+    read.add(query);
+    Pruning.find(query, conditions::put);
+  }
+
+  /** Columns that nothing reads would slow planning, and hide that two subqueries are the same. */
+  public boolean isRead(Symbol column) {
+    return read.isRead(column);
   }
 
   public Plan planFor(Plan.PrunableScan scan) {
     RowConditions above = conditions.get(scan);
     if (above == null) {
-      return scan.source().apply(RowConditions.NONE);
+      Plan whole = scan.source().apply(RowConditions.NONE);
+      read.add(whole);
+      return whole;
     }
     Plan chosen = read.narrowed(scan.source().apply(above));
     read.add(chosen);

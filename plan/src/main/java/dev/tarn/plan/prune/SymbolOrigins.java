@@ -51,7 +51,7 @@ public final class SymbolOrigins {
     return origins;
   }
 
-  private void visit(Plan plan) {
+  void visit(Plan plan) {
     if (!seen.add(plan)) {
       return;
     }
@@ -75,6 +75,8 @@ public final class SymbolOrigins {
       visit(window.input(), window.windows());
     } else if (plan instanceof Relational.Sort sort) {
       visit(sort.input());
+    } else if (plan instanceof Relational.Common common) {
+      visit(common.input());
     } else if (plan instanceof Relational.Unnest unnest) {
       define(unnest.item(), unnest.list());
     } else if (plan instanceof Relational.With with) {

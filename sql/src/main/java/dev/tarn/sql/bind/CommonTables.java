@@ -1,7 +1,13 @@
 package dev.tarn.sql.bind;
 
+import dev.tarn.plan.Plan;
+import dev.tarn.plan.PlanParts;
+import dev.tarn.plan.Relational;
 import dev.tarn.sql.catalog.Names;
+import dev.tarn.sql.catalog.Routine;
 import dev.tarn.sql.syntax.CommonTable;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -11,13 +17,22 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A common table expression, and through its surroundings those declared before it. As in SQL
- * Server, it is expanded anew wherever it is read.
+ * Server, it is expanded anew wherever it is read. The engine may then compute several readings as
+ * one.
  *
  * @param recursion what its name stands for inside its own recursive members
  */
 record CommonTables(
-    CommonTable table, Surroundings surroundings, @Nullable Supplier<Relation> recursion) {
+    CommonTable table,
+    Surroundings surroundings,
+    @Nullable Supplier<Relation> recursion,
+    Relational.Name identity) {
   private static final int LONGEST_CHAIN = 200;
+
+  CommonTables(
+      CommonTable table, Surroundings surroundings, @Nullable Supplier<Relation> recursion) {
+    this(table, surroundings, recursion, new Relational.Name());
+  }
 
   static Surroundings declare(List<CommonTable> tables, Surroundings around) {
     Set<String> names = new HashSet<>();
@@ -36,7 +51,7 @@ record CommonTables(
     while (entry != null && !Names.same(entry.table.name(), name)) {
       entry = entry.surroundings.commonTables();
     }
-    return Optional.ofNullable(entry).map(found -> found.expand(reader));
+    return entry == null ? Optional.empty() : Optional.of(entry.expand(reader));
   }
 
   private Relation expand(Scope reader) {
@@ -54,6 +69,30 @@ record CommonTables(
     Recursion itself = new Recursion(table, body);
     return itself.isRecursive()
         ? itself.bind()
-        : new QueryBinder(body).bindNested(table.query()).asTable(table.name(), table.columns());
+        : offered(
+            new QueryBinder(body).bindNested(table.query()).asTable(table.name(), table.columns()));
+  }
+
+  /** Lets the engine share the rows among their readers, where that is safe and worth it. */
+  private Relation offered(Relation rows) {
+    // Rows that a statement may change carry more than their fields.
+    boolean plain = rows.baseRows().isEmpty() && rows.plan().outputs().equals(rows.symbols());
+    return plain && !mayReadOuterColumns() && combinesRows(rows.plan())
+        ? rows.withPlan(new Relational.Common(identity, rows.plan()))
+        : rows;
+  }
+
+  // A function's parameters stand for its caller's expressions.
+  private boolean mayReadOuterColumns() {
+    return surroundings.modules().stream().anyMatch(module -> module.kind() != Routine.Kind.VIEW);
+  }
+
+  // Anything else is quicker to read again than to keep.
+  private static boolean combinesRows(Plan plan) {
+    Deque<Plan> waiting = new ArrayDeque<>(List.of(plan));
+    while (!waiting.isEmpty() && !(waiting.peek() instanceof Relational)) {
+      waiting.addAll(PlanParts.inputs(waiting.pop()));
+    }
+    return !waiting.isEmpty();
   }
 }

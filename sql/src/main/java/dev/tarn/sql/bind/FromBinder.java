@@ -26,11 +26,11 @@ public final class FromBinder {
   }
 
   public Sources bind(List<TableSource> from) {
-    Sources all =
-        from.stream()
-            .map(this::source)
-            .reduce((left, right) -> join(Relational.JoinKind.INNER, left, right, ALWAYS))
-            .orElse(new Sources(Relation.ONE_ROW, List.of()));
+    // A stream would double the stack that each view or common table takes.
+    Sources all = from.isEmpty() ? new Sources(Relation.ONE_ROW, List.of()) : source(from.get(0));
+    for (int i = 1; i < from.size(); i++) {
+      all = join(Relational.JoinKind.INNER, all, source(from.get(i)), ALWAYS);
+    }
     scope.context().masks().trace(all.plan());
     return all;
   }

@@ -33,6 +33,9 @@ final class LazySubqueries {
     if (plan instanceof Plan.Project project) {
       return hasAtMostOneRow(project.input());
     }
+    if (plan instanceof Relational.Common common) {
+      return hasAtMostOneRow(common.input());
+    }
     if (plan instanceof Plan.Filter filter) {
       return hasAtMostOneRow(filter.input());
     }

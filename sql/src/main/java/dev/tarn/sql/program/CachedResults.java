@@ -85,6 +85,9 @@ final class CachedResults {
       return isRepeatable(sort.input())
           && sort.keys().stream().allMatch(key -> isRepeatable(key.value()));
     }
+    if (plan instanceof Relational.Common common) {
+      return isRepeatable(common.input());
+    }
     if (plan instanceof Plan.Limit limit) {
       return isRepeatable(limit.input())
           && isRepeatable(limit.count())

@@ -136,6 +136,8 @@ public final class MaskedValues {
       follow(window.input(), window.windows());
     } else if (plan instanceof Relational.Sort sort) {
       follow(sort.input());
+    } else if (plan instanceof Relational.Common common) {
+      follow(common.input());
     } else if (plan instanceof Relational.Unnest unnest) {
       taintOf(unnest.list())
           .ifPresent(taint -> unnest.outputs().forEach(symbol -> add(symbol, taint.computed())));

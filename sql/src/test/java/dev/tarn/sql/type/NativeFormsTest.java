@@ -18,6 +18,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class NativeFormsTest {
   private static final Conversions CONVERSIONS = Conversions.DEFAULT;
@@ -78,6 +79,16 @@ class NativeFormsTest {
       }
     }
     EngineAgreement.check(List.of(left), row -> OPERATORS.negate(row.get(0)).expr());
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {4, 9, 17, 18})
+  void aSumCarriesPastTheWidthOfItsTerms(int digits) {
+    SqlType type = SqlType.decimal(digits, 2);
+    for (Operator operator : List.of(Operator.ADD, Operator.SUBTRACT)) {
+      EngineAgreement.check(
+          List.of(type, type), row -> OPERATORS.binary(operator, row.get(0), row.get(1)).expr());
+    }
   }
 
   @Test

@@ -44,6 +44,9 @@ final class RelationalSql {
     if (plan instanceof Relational.Sort sort) {
       return sort(sort);
     }
+    if (plan instanceof Relational.Common common) {
+      return plans.relation(common.input());
+    }
     if (plan instanceof Relational.Unnest unnest) {
       return unnest(Relation.unordered("SELECT TRUE"), unnest);
     }

@@ -83,6 +83,9 @@ final class Movement {
     if (plan instanceof Plan.Limit limit) {
       return follow(limit.input());
     }
+    if (plan instanceof Relational.Common common) {
+      return follow(common.input());
+    }
     if (plan instanceof Relational.With with) {
       follow(with.definition());
       return follow(with.body());

@@ -22,6 +22,8 @@ final class DecimalArithmetic {
   // When a product or quotient has too many digits, this many decimals are still kept.
   private static final int LEAST_REDUCED_SCALE = 6;
 
+  private static final int DIGITS_IN_64_BITS = 18;
+
   private DecimalArithmetic() {}
 
   static Typed bind(Operator operator, Typed left, Typed right) {
@@ -105,8 +107,20 @@ final class DecimalArithmetic {
     boolean adds = operator == Operator.ADD || operator == Operator.SUBTRACT;
     if (adds && result.scale() == Math.max(leftScale, rightScale)) {
       Builtin builtin = operator == Operator.ADD ? Builtin.ADD : Builtin.SUBTRACT;
-      return new Expr.Cast(builtin.of(result, cast(left, result), cast(right, result)), result);
+      Type.Decimal width =
+          widthOfTerms((Type.Decimal) left.type(), (Type.Decimal) right.type(), result);
+      return new Expr.Cast(builtin.of(result, cast(left, width), cast(right, width)), result);
     }
     return body;
+  }
+
+  // Within 64 bits engines add a digit for the carry, as T-SQL does, so most casts can be spared.
+  private static Type.Decimal widthOfTerms(
+      Type.Decimal left, Type.Decimal right, Type.Decimal sum) {
+    int whole = Math.max(left.precision() - left.scale(), right.precision() - right.scale());
+    boolean carries = whole + sum.scale() + 1 == sum.precision();
+    return carries && sum.precision() <= DIGITS_IN_64_BITS
+        ? new Type.Decimal(sum.precision() - 1, sum.scale())
+        : sum;
   }
 }
