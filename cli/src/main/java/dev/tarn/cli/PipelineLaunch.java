@@ -108,6 +108,9 @@ final class PipelineLaunch {
     RunRequest complete = request.withParameterText(parameterText());
     Services services = wiring.services(wiring.workspace().factoryOf(complete.pipeline()));
     PipelineRunner runner = new PipelineRunner(services);
+    // The check follows every reference, so each guess is told before anything is changed.
+    runner.pipeline(complete.pipeline());
+    services.factory().assumptions().forEach(it -> invocation.tell("warning: " + it));
     Optional<RunQueue> queue =
         wiring.hosted().map(Orchestrator::runs).filter(it -> it.canTake(services));
     try (RunDisplay display = display(wiring.clock(), invocation)) {

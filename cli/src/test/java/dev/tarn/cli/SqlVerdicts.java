@@ -65,7 +65,9 @@ record SqlVerdicts(Shell shell) {
 
   Verdicts types() {
     return grid(
-        "Types", uses(azure("sql-types.txt"), type -> "DECLARE @v " + type), this::strictly);
+        "Types",
+        uses(azure("sql-types.txt"), type -> "CREATE TABLE #%1$s (a %1$s)".formatted(type)),
+        this::strictly);
   }
 
   /** A function that runs gets past its name, to the arguments that the call leaves out. */

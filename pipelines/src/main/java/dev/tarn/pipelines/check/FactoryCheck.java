@@ -8,10 +8,10 @@ import dev.tarn.pipelines.model.Pipeline;
 import dev.tarn.pipelines.model.PipelineReader;
 import dev.tarn.pipelines.reading.ActivityTypes;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -76,6 +76,12 @@ public final class FactoryCheck {
     if (resource.kind() == ResourceKind.PIPELINE) {
       checked(resource).findings().forEach(findings::add);
       checked(resource).calls().forEach(call -> reportCall(resource, call, findings));
+      // A borrowed pipeline has no report of its own here, and may lack what its own folder gives.
+      reachedFrom(resource).stream()
+          .filter(reached -> !services.factory().owns(reached))
+          .flatMap(borrowed -> checked(borrowed).findings().stream())
+          .filter(finding -> finding.severity() == Finding.Severity.CONFIGURATION)
+          .forEach(findings::add);
     } else if (resource.kind() == ResourceKind.TRIGGER) {
       findings.attempt(
           resource.position(),
@@ -105,17 +111,26 @@ public final class FactoryCheck {
   }
 
   private List<Finding> blocking(Resource start) {
-    Set<Finding> blocking = new LinkedHashSet<>();
+    return reachedFrom(start).stream()
+        .flatMap(resource -> checked(resource).findings().stream())
+        .filter(Finding::blocksRun)
+        .distinct()
+        .toList();
+  }
+
+  /** The pipeline, and all that it calls at any depth. */
+  private List<Resource> reachedFrom(Resource start) {
+    List<Resource> reached = new ArrayList<>();
     Set<String> seen = new HashSet<>();
     Deque<Resource> waiting = new ArrayDeque<>(List.of(start));
     while (!waiting.isEmpty()) {
       Resource resource = waiting.remove();
       if (seen.add(key(resource))) {
-        checked(resource).findings().stream().filter(Finding::blocksRun).forEach(blocking::add);
+        reached.add(resource);
         checked(resource).calls().forEach(call -> waiting.add(call.pipeline()));
       }
     }
-    return List.copyOf(blocking);
+    return reached;
   }
 
   private Checked checked(Resource resource) {

@@ -21,13 +21,13 @@ import java.util.concurrent.ConcurrentHashMap;
  * A Data Factory or Synapse workspace. Names ignore case, and files are read as they are needed.
  */
 public final class Factory {
-  private final Definitions definitions;
+  private final WithShared definitions;
   private final Neighbours neighbours;
   private final Config config;
   private final Lazy<ObjectNode> globalParameters = new Lazy<>(this::readGlobalParameters);
   private final Map<String, Optional<Resource>> found = new ConcurrentHashMap<>();
 
-  Factory(Definitions definitions, Neighbours neighbours, Config config) {
+  Factory(WithShared definitions, Neighbours neighbours, Config config) {
     this.neighbours = neighbours;
     this.definitions = definitions;
     this.config = config;
@@ -88,6 +88,20 @@ public final class Factory {
                 .map(this::guarded)
                 .or(() -> configured(kind, name))
                 .or(() -> implied(kind, name)));
+  }
+
+  /** False for what a shared folder or a module's neighbour gives. */
+  public boolean owns(Resource resource) {
+    return definitions.own().find(resource.kind(), resource.name()).isPresent();
+  }
+
+  /** What Tarn has chosen so far in place of resources that the factory lacks. */
+  public List<String> assumptions() {
+    return found.values().stream()
+        .flatMap(resource -> resource.flatMap(Resource::assumption).stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private Optional<Resource> borrowed(ResourceKind kind, String name) {

@@ -12,8 +12,10 @@ import dev.tarn.sql.syntax.Grouping;
 import dev.tarn.sql.syntax.Program;
 import dev.tarn.sql.syntax.Query;
 import dev.tarn.sql.syntax.Syntax;
+import dev.tarn.sql.syntax.TableElement;
 import dev.tarn.sql.syntax.TableSource;
 import dev.tarn.sql.syntax.TransactionStatement;
+import dev.tarn.sql.syntax.TypeName;
 import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class SynapseLimits {
   private static final Set<String> NOT_IN_DEDICATED =
       Set.of("@@ROWCOUNT", "@@IDENTITY", "ROWCOUNT_BIG", "SCOPE_IDENTITY", "ERROR_LINE");
+  private static final Set<String> OLD_LARGE_TYPES = Set.of("text", "ntext", "image");
 
   private SynapseLimits() {}
 
@@ -77,10 +80,18 @@ final class SynapseLimits {
     if (node instanceof Definition.Procedure && !node.find(Program.Return.class).isEmpty()) {
       return "RETURN in a procedure";
     }
+    if (node instanceof TableElement.Column column) {
+      return missingType(column.type());
+    }
     if (node instanceof Expression.Call call && !call.name().isQualified()) {
       return missingFunction(call.name().name());
     }
     return node instanceof Expression.Variable variable ? missingFunction(variable.name()) : null;
+  }
+
+  private static @Nullable String missingType(TypeName type) {
+    String name = type.name().name().toLowerCase(Locale.ROOT);
+    return OLD_LARGE_TYPES.contains(name) ? "The type " + name : null;
   }
 
   private static @Nullable String missingFunction(String name) {
