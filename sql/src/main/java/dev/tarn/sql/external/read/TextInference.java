@@ -87,7 +87,10 @@ final class TextInference {
   private static void requireNoTitle(
       MatchedFile file, FieldReader.Row header, List<FieldReader.Row> sample) {
     long named = header.fields().stream().filter(name -> !name.isBlank()).count();
-    if (named > 2 || named * 2 >= header.fields().size()) {
+    // pandas leaves its index columns unnamed, and they come first.
+    boolean onlyLeadingBlanks =
+        named > 0 && header.fields().stream().dropWhile(String::isBlank).count() == named;
+    if (named > 2 || named * 2 >= header.fields().size() || onlyLeadingBlanks) {
       return;
     }
     Optional<FieldReader.Row> names =
