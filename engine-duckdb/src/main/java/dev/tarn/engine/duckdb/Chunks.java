@@ -1,8 +1,6 @@
 package dev.tarn.engine.duckdb;
 
 import dev.tarn.plan.Type;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Method;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.StringJoiner;
@@ -13,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A streamed result, read from the engine's vectors, which is several times quicker than JDBC. */
 final class Chunks {
-  // The driver ends a result that has failed as if it were whole, and has no public way to ask.
-  private static final Method CHECK_ERROR = checkError();
-
   private final DuckDBChunkedResult result;
   private final Carrier[] carriers;
   private final DuckDBReadableVector[] vectors;
@@ -75,32 +70,12 @@ final class Chunks {
     nextRow = 0;
     rows = result.nextChunk() ? result.chunk().rowCount() : 0;
     if (rows == 0) {
-      throwIfFailed();
+      DriverInternals.throwIfFailed(result);
       return;
     }
     DuckDBDataChunkReader chunk = result.chunk();
     for (int i = 0; i < vectors.length; i++) {
       vectors[i] = chunk.vector(i);
-    }
-  }
-
-  private void throwIfFailed() throws SQLException {
-    try {
-      CHECK_ERROR.invoke(result);
-    } catch (InvocationTargetException e) {
-      throw e.getCause() instanceof SQLException failure ? failure : new SQLException(e.getCause());
-    } catch (IllegalAccessException e) {
-      throw new LinkageError("The driver's method was made accessible.", e);
-    }
-  }
-
-  private static Method checkError() {
-    try {
-      Method method = DuckDBChunkedResult.class.getDeclaredMethod("checkError");
-      method.setAccessible(true);
-      return method;
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError("This is not the DuckDB driver that Tarn was built with.", e);
     }
   }
 }

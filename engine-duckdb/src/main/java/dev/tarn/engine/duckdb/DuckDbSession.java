@@ -200,8 +200,12 @@ final class DuckDbSession implements Session {
     }
   }
 
+  private synchronized void interrupt() throws SQLException {
+    DriverInternals.interrupt(connection);
+  }
+
   @Override
-  public void close() {
+  public synchronized void close() {
     try {
       connection.close();
     } catch (SQLException e) {
@@ -278,7 +282,11 @@ final class DuckDbSession implements Session {
       if (running != null) {
         running.close();
       }
-      running = new Running(started, execution);
+      running =
+          new Running(
+              started,
+              delivery == Delivery.WHOLE ? started::cancel : DuckDbSession.this::interrupt,
+              execution);
       return started;
     }
 

@@ -16,13 +16,19 @@ final class Running implements AutoCloseable {
   // Real time even where a run's clock is virtual: the engine works in real time.
   private static final Clock TIMER = new WallClock();
 
+  interface Stop {
+    void request() throws SQLException;
+  }
+
   private final DuckDBPreparedStatement statement;
+  private final Stop stop;
   private final Execution execution;
   private final Registration onCancel;
   private Registration nextLook = () -> {};
   private boolean closed;
 
-  Running(DuckDBPreparedStatement statement, Execution execution) {
+  Running(DuckDBPreparedStatement statement, Stop stop, Execution execution) {
+    this.stop = stop;
     this.statement = statement;
     this.execution = execution;
     this.onCancel = execution.cancellation().onCancel(this::look);
@@ -44,7 +50,7 @@ final class Running implements AutoCloseable {
     DoubleConsumer progress = execution.progress();
     try {
       if (execution.cancellation().isCancelled()) {
-        statement.cancel();
+        stop.request();
       } else if (progress != null) {
         progress.accept(Math.max(0, statement.getQueryProgress().getPercentage() / 100));
       }

@@ -49,6 +49,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -227,6 +228,39 @@ class DuckDbEngineTest {
             });
     Plan plan = endless.filter(new Expr.Not(new Expr.IsNull(endless.outputs().get(0))));
     assertThatThrownBy(() -> rows(plan)).hasMessage("Stopped.");
+  }
+
+  @ParameterizedTest
+  @MethodSource("onePerKindOfStream")
+  @Timeout(value = 10, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void cancellingStopsAStreamThatWaitsForItsNextRows(Constant constant) {
+    AtomicBoolean started = new AtomicBoolean();
+    AtomicLong skipped = new AtomicLong();
+    Plan endless =
+        scan(
+            constant.type(),
+            Long.MAX_VALUE,
+            row -> {
+              // By then the rows that were ready have been read.
+              if (started.get() && skipped.incrementAndGet() == 5_000_000) {
+                cancellation.cancel("Stopped.");
+              }
+              return started.get() ? null : constant.value();
+            });
+    Plan plan = endless.filter(new Expr.Not(new Expr.IsNull(endless.outputs().get(0))));
+    try (Session session = engine.openSession()) {
+      try (Rows rows = session.query(plan, new Execution(cancellation))) {
+        started.set(true);
+        assertThatThrownBy(rows::toList).hasMessage("Stopped.");
+      }
+      assertThat(
+              session.query(scan(INT64, 2, row -> row), new Execution(new Cancellation())).toList())
+          .hasSize(2);
+    }
+  }
+
+  static Stream<Constant> onePerKindOfStream() {
+    return Stream.of(Expr.text("x".repeat(200)), new Constant(Instant.EPOCH, INSTANT));
   }
 
   @Test
