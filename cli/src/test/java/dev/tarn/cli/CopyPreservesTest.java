@@ -111,6 +111,18 @@ class CopyPreservesTest {
     assertThat(metadata).isEqualTo(Map.of("seen", "2020-02-03T04:05:06Z", "by", "Copy"));
   }
 
+  @Test
+  void attributesThatCannotBeTakenAreRefused() {
+    write(
+        "linkedService/lake.json",
+        "{'name': 'lake', 'properties': {'type': 'FileServer', 'typeProperties': {'host': 'share'}}}");
+
+    Outcome run = copy("'Attributes'");
+
+    assertThat(run.code()).isNotZero();
+    assertThat(run.err()).contains("This Copy cannot preserve attributes.");
+  }
+
   private Outcome copy(String preserved) {
     return copy(preserved, "");
   }

@@ -34,7 +34,8 @@ class StagedWriteTest {
 
     assertThat(old).hasContent("new");
     assertThat(filesUnder(folder))
-        .containsExactly("home/lake/store/data/a.csv", "home/lake/store/data/x/y/b.csv");
+        .containsExactly(
+            "home/lake/store/data/a.csv", "home/lake/store/data/x/y/b.csv", "home/writers.lock");
   }
 
   @Test

@@ -42,16 +42,24 @@ final class Preserving {
   /** A copy that lacked its source's access rules could be open to more readers. */
   void requireForAccess(boolean isPossible, String remedy) {
     if (!isPossible && takesAccess()) {
-      throw TarnException.unsupported("This Copy cannot preserve owners or ACLs.")
-          .at(copy.position("preserve"))
-          .withRemedy(remedy);
+      throw refusal("owners or ACLs", remedy);
     }
   }
 
+  private TarnException refusal(String what, String remedy) {
+    return TarnException.unsupported("This Copy cannot preserve " + what + ".")
+        .at(copy.position("preserve"))
+        .withRemedy(remedy);
+  }
+
   void requireBetween(Endpoint from, FileSource source, Endpoint to, FileSink sink) {
-    requireForAccess(
-        !from.isStandIn() && isInLake(from) && isInLake(to),
-        "Both datasets must be in accounts of the local lake.");
+    String remedy = "Both datasets must be in accounts of the local lake.";
+    boolean isLocal = isInLake(from) && isInLake(to);
+    requireForAccess(!from.isStandIn() && isLocal, remedy);
+    // A file that stands in for the source has no attributes to lose.
+    if (parts.contains(Preserved.ATTRIBUTES) && !from.isStandIn() && !isLocal) {
+      throw refusal("attributes", remedy);
+    }
     requireForAccess(
         !source.isCompressed() && !sink.isArchive(),
         "Copy the files as they are, without unpacking them or making an archive.");
