@@ -180,14 +180,15 @@ public final class TestWorkspace implements AfterEachCallback, AutoCloseable {
   public Services services() {
     Config config = Config.load(root(), null);
     Factory factory = new Workspace(config).factory();
+    Vault vault = vault();
     return new Services(
         config,
         factory,
-        new Datasets(factory, config, vault()),
+        new Datasets(factory, config, vault),
         new Lake(home(), config, clock),
         engine,
         sql,
-        vault(),
+        vault,
         clock,
         home(),
         OwnApis.ABSENT,
