@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Tells a full disk, which passes when someone makes room, from faults that do not. */
 public final class FullDisk {
   /** For clients, who are not told the server's paths. */
-  public static final String OF_THE_SERVER = "The server's disk is full. ";
+  public static final String OF_THE_SERVER = "The server's disk is full.";
 
   // Java, SQLite and DuckDB pass on only the system's words, which the launcher keeps English.
   private static final Pattern WORDS =

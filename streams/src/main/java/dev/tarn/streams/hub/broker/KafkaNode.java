@@ -31,6 +31,8 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.apache.kafka.common.utils.internals.Exit;
 import org.apache.kafka.metadata.storage.Formatter;
+import org.apache.kafka.storage.internals.log.LogManager;
+import org.apache.kafka.storage.internals.log.UnifiedLog;
 import org.jspecify.annotations.Nullable;
 import scala.Option;
 
@@ -112,9 +114,15 @@ final class KafkaNode implements AutoCloseable {
     KafkaRaftServer running = server;
     server = null;
     if (running != null) {
-      brokerOf(running).shutdown(hasFailed || !hasRoom() ? Duration.ZERO : LONGEST_HAND_OVER);
+      BrokerServer broker = brokerOf(running);
+      boolean isSound = !hasFailed && hasRoom();
+      LogManager logs = broker.logManager();
+      List<UnifiedLog> open = isSound || logs == null ? List.of() : List.copyOf(logs.allLogs());
+      broker.shutdown(isSound ? LONGEST_HAND_OVER : Duration.ZERO);
       running.shutdown();
       running.awaitShutdown();
+      // Kafka leaves a log's files open if it cannot write the log's last snapshot.
+      open.forEach(UnifiedLog::closeQuietly);
     }
   }
 
