@@ -23,6 +23,7 @@ import java.util.stream.IntStream;
 /** SQL that reads and writes files. Paths are literal, and nothing is guessed from them. */
 final class FileSql {
   private static final Pattern GLOB = Pattern.compile("[*?\\[]");
+  private static final int WIDE_FILE_COLUMNS = 64;
 
   private FileSql() {}
 
@@ -139,10 +140,8 @@ final class FileSql {
           commas(
               IntStream.range(0, width).boxed().toList(),
               column -> aliases.get(column) + " AS " + identifier(parquet.names().get(column)));
-      // Half the default: trying a dictionary on text that never repeats is a tenth of a write.
       options =
-          "FORMAT parquet, DICTIONARY_SIZE_LIMIT 12288, COMPRESSION "
-              + string(parquet.codec().name());
+          "FORMAT parquet, COMPRESSION " + string(parquet.codec().name()) + dictionaryLimit(width);
     } else {
       options = delimitedOptions((FileTarget.Delimited) target, aliases);
     }
@@ -153,6 +152,12 @@ final class FileSql {
             String.join(", ", aliases),
             string(target.path().toAbsolutePath().toString()),
             options);
+  }
+
+  // Trying a dictionary on text that never repeats is a tenth of a write, and half the default
+  // limit saves much of that. But a stated limit takes over 1 MB a column, even for one row.
+  private static String dictionaryLimit(int width) {
+    return width < WIDE_FILE_COLUMNS ? ", DICTIONARY_SIZE_LIMIT 12288" : "";
   }
 
   // DuckDB's own header would be quoted like the values, so the header goes in as a prefix.
