@@ -180,6 +180,46 @@ class PostgresLinkIT {
   }
 
   @Test
+  void aLargeValueThatComesAsNullOutlivesALostConnectionAndADroppedColumn() throws Exception {
+    db.sql(
+        "CREATE TABLE t (id int PRIMARY KEY, n int, big int2[], spare int2[]); ALTER TABLE t ALTER big SET STORAGE EXTERNAL;"
+            + "INSERT INTO t SELECT i, 0, array_fill(1::int2, '{3000}') FROM generate_series(1, 2) i");
+    String rows = "SELECT id, n, LEN(big) FROM " + Copies.table("t") + " ORDER BY 1";
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "1|0|6001", "2|0|6001");
+      db.sql("UPDATE t SET n = 1; DELETE FROM t WHERE id = 2");
+      copies.await(rows, "1|1|6001");
+
+      assertThat(
+              db.sql(
+                  "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
+                      + " WHERE datname = current_database() AND application_name = 'Debezium General'"))
+          .isNotEmpty();
+      db.sql("UPDATE t SET n = 2");
+      copies.await(rows, "1|2|6001");
+
+      db.sql("UPDATE t SET n = 3; ALTER TABLE t DROP spare");
+      copies.await(rows, "1|3|6001");
+    }
+  }
+
+  @Test
+  void aLargeValueThatComesAsNullIsFoundByAKeyOfManyTypes() throws Exception {
+    db.sql(
+        "CREATE TYPE mood AS ENUM ('sad'); CREATE TABLE t (a, b, c, d, e, f, g, h, i, j, k, l, m, n, big) AS SELECT"
+            + " md5('')::uuid, 'sad'::mood, 1.5::numeric(5,1), '2024-02-29'::date, 'infinity'::date, '2024-02-29 12:00:00.5'::timestamp,"
+            + " '-infinity'::timestamp, '2024-02-29 12:00+02'::timestamptz, '12:00'::time, '\\x5c00'::bytea, 'it''s'::char(6), true, 0.1::float4, 0, NULL::int2[];"
+            + "ALTER TABLE t ADD PRIMARY KEY (a, b, c, d, e, f, g, h, i, j, k, l, m), ALTER big SET STORAGE EXTERNAL;"
+            + "UPDATE t SET big = array_fill(1::int2, '{3000}')");
+    String rows = "SELECT n, LEN(big) FROM " + Copies.table("t");
+    try (TestServer server = new TestServer(shell)) {
+      copies.await(rows, "0|6001");
+      db.sql("UPDATE t SET n = 1");
+      copies.await(rows, "1|6001");
+    }
+  }
+
+  @Test
   void takesANewSnapshotAfterARewriteOrALostSlotAndStopsAtNan() throws Exception {
     db.sql(
         "CREATE TABLE t (id int PRIMARY KEY, n numeric(5,1), twice int GENERATED ALWAYS AS (id * 2) STORED); INSERT INTO t VALUES (1, 1)");

@@ -137,18 +137,13 @@ final class Debezium implements AutoCloseable {
             Map.entry("interval.handling.mode", "string"),
             Map.entry("include.unknown.datatypes", "true"),
             Map.entry("unavailable.value.placeholder", Placeholder.TEXT)));
-    // Only the table can say whether a null in one of these columns is a large value left alone.
     String unsure =
         table.fields().stream()
             .filter(field -> !field.hasPlaceholder())
             .map(field -> ".*:" + literal(field.name()))
             .collect(Collectors.joining(","));
     if (!unsure.isEmpty()) {
-      settings.putAll(
-          Map.of(
-              "post.processors", "reselect",
-              "reselect.type", "io.debezium.processors.reselect.ReselectColumnsPostProcessor",
-              "reselect.reselect.columns.include.list", unsure));
+      settings.putAll(Reselect.settings(unsure));
     }
     return settings;
   }

@@ -33,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns Debezium's values into those of a table's columns. */
 final class PostgresValues {
+  private static final String DATE_SCHEMA = "io.debezium.time.Date";
+  private static final String TIMESTAMP_SCHEMA = "io.debezium.time.MicroTimestamp";
   private static final Instant FIRST = Instant.parse("0001-01-01T00:00:00Z");
   private static final Instant LAST = Instant.parse("9999-12-31T23:59:59.999999Z");
   private static final long MICROSECONDS_PER_DAY = 86_400_000_000L;
@@ -71,6 +73,24 @@ final class PostgresValues {
     };
   }
 
+  /** Text that PostgreSQL reads as this value of a key. */
+  static String literal(Object value, Schema schema) {
+    if (value instanceof Number time && isInfinite(time.longValue(), schema)) {
+      return time.longValue() > 0 ? "infinity" : "-infinity";
+    }
+    return schema.type() == Schema.Type.BYTES && schema.name() == null
+        ? "\\x" + HexFormat.of().formatHex(bytes(value))
+        : text(json(value, schema));
+  }
+
+  private static boolean isInfinite(long time, Schema schema) {
+    return switch (Objects.requireNonNullElse(schema.name(), "")) {
+      case DATE_SCHEMA -> Math.abs(time) >= MOST_DAYS;
+      case TIMESTAMP_SCHEMA -> time > MOST_MICROSECONDS || time < -MOST_MICROSECONDS;
+      default -> false;
+    };
+  }
+
   private static String text(JsonNode value) {
     return value.isContainerNode() ? Json.write(value) : value.asText();
   }
@@ -91,8 +111,8 @@ final class PostgresValues {
       return members;
     }
     return switch (Objects.requireNonNullElse(schema.name(), "")) {
-      case "io.debezium.time.Date" -> TextNode.valueOf(date((Integer) value).toString());
-      case "io.debezium.time.MicroTimestamp" ->
+      case DATE_SCHEMA -> TextNode.valueOf(date((Integer) value).toString());
+      case TIMESTAMP_SCHEMA ->
           TextNode.valueOf(
               LocalDateTime.ofInstant(instant((Long) value), ZoneOffset.UTC)
                   .format(DateTimeFormatter.ISO_LOCAL_DATE_TIME));
