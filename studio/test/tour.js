@@ -175,6 +175,10 @@ test("query, chart, pin, cancel and export", async () => {
   await see(/^100,000 rows/);
   await page.getByRole("group", { name: "Results" }).evaluate((grid) => grid.scrollTo(0, 1e9));
   await page.getByRole("cell", { name: "100000" }).first().waitFor();
+  await query("SELECT value, value % 7 AS rest FROM GENERATE_SERIES(1, 10001)");
+  await see(/^10,001 rows/);
+  await field("Show as").selectOption("line");
+  await see("This charts only the first 10,000 rows.");
   await link("Logs").click();
   await query(
     "ADFActivityRun\n| where Status == 'Succeeded'\n| summarize runs = count() by ActivityType\n| render barchart",

@@ -74,6 +74,25 @@ class PackagedProgramIT {
   }
 
   @Test
+  void looksForDriversWhereItIsTold() throws Exception {
+    shell =
+        new FactoryFiles(shell.workspace())
+            .service("erp", "Odbc", "")
+            .dataset("t", "OdbcTable", "erp", "'table': 'T'")
+            .bind("erp: { jdbc: 'jdbc:h2:mem:erp' }")
+            .shell();
+    Path jar =
+        Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
+    Files.copy(jar, Files.createDirectory(shell.workspace().resolve("jars")).resolve("h2.jar"));
+
+    assertThat(finish(start("TARN_DRIVERS=elsewhere", "check")).out())
+        .contains("needs a JDBC driver", "jar in elsewhere");
+    assertThat(finish(start("TARN_DRIVERS=jars", "check")))
+        .satisfies(it -> assertThat(it.code()).isZero())
+        .satisfies(it -> assertThat(it.out()).isNotEmpty().doesNotContain("JDBC driver"));
+  }
+
+  @Test
   void theZipHasBothLaunchers() throws IOException {
     try (ZipFile zip = new ZipFile("target/tarn-" + VERSION + ".zip")) {
       assertThat(zip.stream().map(entry -> entry.getName().replace("tarn-" + VERSION + "/", "")))

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -222,6 +223,22 @@ class StudioApiTest {
     TestServer.await(() -> owner.get(shown).body().contains("Pause"));
     owner.post("run/cancel", run);
     TestServer.await(() -> owner.get(shown).json().path("status").asText().equals("Cancelled"));
+  }
+
+  @Test
+  void aHugeFolderIsListedInPartAndCountedInFull() throws Exception {
+    Path folder = Files.createDirectories(workspace.resolve(".tarn/lake/crowded/data"));
+    for (int i = 0; i <= 50_000; i++) {
+      Files.createFile(folder.resolve(i + ".csv"));
+    }
+    try {
+      JsonNode listed = owner.get("lake/list?path=crowded/data").json();
+
+      assertThat(listed.path("entries").size()).isEqualTo(50_000);
+      assertThat(listed.path("total").asInt()).isEqualTo(50_001);
+    } finally {
+      PathUtils.deleteDirectory(folder.getParent());
+    }
   }
 
   @Test

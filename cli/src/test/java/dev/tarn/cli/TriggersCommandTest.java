@@ -66,6 +66,9 @@ class TriggersCommandTest {
     assertThat(first.out()).contains("3 Succeeded, 1 Failed");
     assertThat(shell.tarn("triggers", "runs", "Hourly").out())
         .containsSubsequence("Succeeded", "Failed", "Operation on target Note");
+    String logged = "ADFTriggerRun | summarize count() by TriggerName, Status | sort by Status asc";
+    assertThat(shell.tarn("kql", logged, "--format", "csv").out().lines().skip(1))
+        .containsExactly("Hourly,Failed,1", "Hourly,Succeeded,3");
 
     shell.pipeline("Job", Shell.setNote("Note", "mended"));
     assertThat(shell.tarn("triggers", "backfill", "Hourly").code()).isZero();

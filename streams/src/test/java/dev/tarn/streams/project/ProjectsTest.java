@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,6 +71,33 @@ class ProjectsTest {
     assertThat(
             ProjectCheck.of(project.file(), new ProjectFiles(folder), (hub, place) -> {}).faults())
         .isEmpty();
+  }
+
+  @Test
+  void readsTheRefreshOfSqlReferenceDataAndTheBatchesOfAFunction() throws IOException {
+    write("asaproj.json", "{'startFile': 'q.asaql'}");
+    write("q.asaql", "SELECT * INTO alert FROM zones");
+    write(
+        "Inputs/Zones.json",
+        """
+        {'Name': 'Zones', 'ScriptType': 'Input', 'Type': 'Reference data', 'DataSourceType': 'SQL Database',
+         'SqlReferenceProperties': {'Server': 's', 'Database': 'd', 'FullSnapshotPath': 'Zones.sql',
+          'RefreshType': 'Refresh Periodically', 'RefreshRate': '24:30:05'}}""");
+    write("Inputs/Zones.sql", "SELECT 1");
+    write(
+        "Outputs/Alert.json",
+        """
+        {'Name': 'Alert', 'ScriptType': 'Output', 'DataSourceType': 'Azure Function',
+         'AzureFunctionProperties': {'FunctionAppName': 'app', 'FunctionName': 'alert',
+          'MaxBatchCount': 7, 'MaxBatchSize': 900}}""");
+
+    Project project = Projects.read(folder, folder);
+
+    assertThat(project.input("zones").orElseThrow().endpoint())
+        .isEqualTo(
+            new Endpoint.SqlQuery("s", "d", "SELECT 1", Optional.of(Duration.parse("PT24H30M5S"))));
+    assertThat(project.output("alert").orElseThrow().endpoint())
+        .isEqualTo(new Endpoint.Http("https://app.azurewebsites.net/api/alert", 7, 900));
   }
 
   @ParameterizedTest
