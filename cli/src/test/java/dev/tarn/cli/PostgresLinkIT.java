@@ -180,22 +180,23 @@ class PostgresLinkIT {
   }
 
   @Test
-  void aLargeValueThatComesAsNullOutlivesALostConnectionAndADroppedColumn() throws Exception {
+  void aLargeValueThatComesAsNullOutlivesAFailedQueryAndADroppedColumn() throws Exception {
     db.sql(
-        "CREATE TABLE t (id int PRIMARY KEY, n int, big int2[], spare int2[]); ALTER TABLE t ALTER big SET STORAGE EXTERNAL;"
-            + "INSERT INTO t SELECT i, 0, array_fill(1::int2, '{3000}') FROM generate_series(1, 2) i");
+        "CREATE TYPE tag AS ENUM ('1', '2'); CREATE TABLE t (id tag PRIMARY KEY, n int, big int2[], spare int2[]); ALTER TABLE t ALTER big SET STORAGE EXTERNAL;"
+            + "INSERT INTO t SELECT unnest(enum_range(NULL::tag)), 0, array_fill(1::int2, '{3000}')");
     String rows = "SELECT id, n, LEN(big) FROM " + Copies.table("t") + " ORDER BY 1";
     try (TestServer server = new TestServer(shell)) {
       copies.await(rows, "1|0|6001", "2|0|6001");
-      db.sql("UPDATE t SET n = 1; DELETE FROM t WHERE id = 2");
+      db.sql("UPDATE t SET n = 1; DELETE FROM t WHERE id > '1'");
       copies.await(rows, "1|1|6001");
 
-      assertThat(
-              db.sql(
-                  "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
-                      + " WHERE datname = current_database() AND application_name = 'Debezium General'"))
-          .isNotEmpty();
-      db.sql("UPDATE t SET n = 2");
+      // This fails the query for the row, and nothing else that the link does.
+      db.sql(
+          "CREATE FUNCTION refuse(tag, tag) RETURNS bool LANGUAGE plpgsql AS 'BEGIN RAISE ''not now''; END';"
+              + "CREATE OPERATOR = (LEFTARG = tag, RIGHTARG = tag, FUNCTION = refuse); UPDATE t SET n = 2");
+      assertThat(copies.awaitError("t")).contains("not now");
+      copies.await(rows, "1|1|6001");
+      db.sql("DROP FUNCTION refuse CASCADE");
       copies.await(rows, "1|2|6001");
 
       db.sql("UPDATE t SET n = 3; ALTER TABLE t DROP spare");
