@@ -36,6 +36,9 @@
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
+    <!-- Tests end before Java's optimizing compiler pays off, so its core runs more tests. -->
+    <argLine>-XX:TieredStopAtLevel=1</argLine>
+    <forkCount>2</forkCount>
     <antlr.version>4.13.2</antlr.version>
     <delta.version>4.4.1</delta.version>
     <kafka.version>4.4.0</kafka.version>

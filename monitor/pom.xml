@@ -31,7 +31,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The launcher's stack size, which the limits on a query's depth are made for. -->
-          <argLine>-Xss8m</argLine>
+          <argLine>${argLine} -Xss8m</argLine>
         </configuration>
       </plugin>
     </plugins>
