@@ -84,14 +84,7 @@ class OutsideDatabasesIT {
                 sql.get("password").asText());
           }
           case DROPPED_IN -> {
-            Files.copy(
-                Path.of(
-                    org.h2.Driver.class
-                        .getProtectionDomain()
-                        .getCodeSource()
-                        .getLocation()
-                        .toURI()),
-                Files.createDirectories(workspace.resolve(".tarn/drivers")).resolve("h2.jar"));
+            H2Driver.copyInto(workspace.resolve(".tarn/drivers"));
             yield new TestDatabase(
                 "jdbc:h2:" + workspace.resolve("h2") + ";DATABASE_TO_LOWER=TRUE",
                 0,

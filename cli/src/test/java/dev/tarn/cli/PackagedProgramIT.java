@@ -81,9 +81,7 @@ class PackagedProgramIT {
             .dataset("t", "OdbcTable", "erp", "'table': 'T'")
             .bind("erp: { jdbc: 'jdbc:h2:mem:erp' }")
             .shell();
-    Path jar =
-        Path.of(org.h2.Driver.class.getProtectionDomain().getCodeSource().getLocation().toURI());
-    Files.copy(jar, Files.createDirectory(shell.workspace().resolve("jars")).resolve("h2.jar"));
+    H2Driver.copyInto(shell.workspace().resolve("jars"));
 
     assertThat(finish(start("TARN_DRIVERS=elsewhere", "check")).out())
         .contains("needs a JDBC driver", "jar in elsewhere");

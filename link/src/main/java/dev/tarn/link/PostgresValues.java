@@ -85,10 +85,18 @@ final class PostgresValues {
 
   private static boolean isInfinite(long time, Schema schema) {
     return switch (Objects.requireNonNullElse(schema.name(), "")) {
-      case DATE_SCHEMA -> Math.abs(time) >= MOST_DAYS;
-      case TIMESTAMP_SCHEMA -> time > MOST_MICROSECONDS || time < -MOST_MICROSECONDS;
+      case DATE_SCHEMA -> isInfiniteDate(time);
+      case TIMESTAMP_SCHEMA -> isInfiniteTimestamp(time);
       default -> false;
     };
+  }
+
+  private static boolean isInfiniteDate(long days) {
+    return Math.abs(days) >= MOST_DAYS;
+  }
+
+  private static boolean isInfiniteTimestamp(long microseconds) {
+    return microseconds > MOST_MICROSECONDS || microseconds < -MOST_MICROSECONDS;
   }
 
   private static String text(JsonNode value) {
@@ -170,13 +178,13 @@ final class PostgresValues {
   }
 
   private static LocalDate date(int days) {
-    return Math.abs((long) days) < MOST_DAYS
-        ? LocalDate.ofEpochDay(days)
-        : LocalDate.ofInstant(days > 0 ? LAST : FIRST, ZoneOffset.UTC);
+    return isInfiniteDate(days)
+        ? LocalDate.ofInstant(days > 0 ? LAST : FIRST, ZoneOffset.UTC)
+        : LocalDate.ofEpochDay(days);
   }
 
   private static Instant instant(long microseconds) {
-    if (microseconds > MOST_MICROSECONDS || microseconds < -MOST_MICROSECONDS) {
+    if (isInfiniteTimestamp(microseconds)) {
       return microseconds > 0 ? LAST : FIRST;
     }
     return Instant.EPOCH.plus(microseconds, ChronoUnit.MICROS);
